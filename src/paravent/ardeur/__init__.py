@@ -1,0 +1,29 @@
+"""The Ardeur system: no dice, but a theme and bonuses bought with points of ardeur.
+
+>>> scout = Character("Isaure", themes={"Pistage": 2}, traits={"patiente": 2})
+>>> resolve(Bid(scout, "Pistage", traits=["patiente"], spoken=True), against=Difficulty(3)).margin
+1
+"""
+
+from paravent.ardeur.bids import Bid, Line, LineKind, Rules
+from paravent.ardeur.characters import Character
+from paravent.ardeur.resolution import resolve
+from paravent.ardeur.results import Cause, Movement, Outcome, Result, Side, Winner
+from paravent.ardeur.targets import Difficulty, Opposition
+
+__all__ = [
+    "Bid",
+    "Cause",
+    "Character",
+    "Difficulty",
+    "Line",
+    "LineKind",
+    "Movement",
+    "Opposition",
+    "Outcome",
+    "Result",
+    "Rules",
+    "Side",
+    "Winner",
+    "resolve",
+]

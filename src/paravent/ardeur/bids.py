@@ -1,0 +1,220 @@
+"""Rules A1 to A10: what a bid may hold, what it scores and what it costs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields
+from enum import StrEnum
+
+from paravent.ardeur.characters import Character
+from paravent.core import limits
+from paravent.core.i18n import Phrase
+from paravent.core.refusal import Refusal
+from paravent.core.scores import Scores, spelt_in
+
+
+class LineKind(StrEnum):
+    THEME = "theme"
+    SECONDARY_THEME = "secondary_theme"
+    TRAIT = "trait"
+    TOOL = "tool"
+    CONTEXT = "context"
+    EXPLOIT = "exploit"
+    SUFFER = "suffer"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One term of a score: what it adds, and the ardeur that it costs."""
+
+    kind: LineKind
+    name: str
+    value: int
+    cost: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """The table rules that bear on a bid. The defaults are those of the game's text."""
+
+    several_contexts: bool = False
+    several_traits_and_tools: bool = False
+    typed_descriptions: bool = False
+
+    def __post_init__(self) -> None:
+        for rule in fields(self):
+            limits.check_flag(rule.name, getattr(self, rule.name))
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    """What one side puts into an action.
+
+    `exploit` names a weakness of the opponent, and `suffer` one of the character's own.
+    `free_contexts` names those of `contexts` that the character helped to buy and has not yet
+    used. A trait or a tool needs a `description`, unless it was `spoken` aloud.
+
+    Raises a `Refusal`: `unknown_name`, `out_of_range`, `duplicate_name` or `bad_value`.
+    """
+
+    character: Character
+    theme: str | None = None
+    _: KW_ONLY
+    secondary_theme: str | None = None
+    traits: Sequence[str] = ()
+    tools: Sequence[str] = ()
+    contexts: Mapping[str, int] = field(default_factory=dict)
+    free_contexts: Sequence[str] = ()
+    exploit: str | None = None
+    suffer: str | None = None
+    description: str = ""
+    spoken: bool = False
+
+    def __post_init__(self) -> None:
+        who = self.character
+        if not isinstance(who, Character):
+            raise limits.wrong_type("character", "Character", who)
+        limits.check_flag("spoken", self.spoken)
+        object.__setattr__(self, "description", limits.check_text(self.description))
+        object.__setattr__(self, "contexts", Scores("contexts", self.contexts, limits.CONTEXT))
+        self._spell("theme", who.themes, themes_of(who.name))
+        self._spell("secondary_theme", who.themes, themes_of(who.name))
+        self._spell("suffer", who.weaknesses, weaknesses_of(who.name))
+        self._spell_each("traits", who.traits, traits_of(who.name))
+        self._spell_each("tools", who.tools, tools_of(who.name))
+        self._spell_each("free_contexts", self.contexts, Phrase("the contexts"))
+
+    def _spell(self, key: str, scores: Mapping[str, int], among: Phrase) -> None:
+        if (name := getattr(self, key)) is not None:
+            object.__setattr__(self, key, spelt_in(scores, name, among))
+
+    def _spell_each(self, key: str, scores: Mapping[str, int], among: Phrase) -> None:
+        names = getattr(self, key)
+        if isinstance(names, str) or not isinstance(names, Sequence):
+            raise limits.wrong_type(key, "list[str]", names)
+        object.__setattr__(self, key, tuple(spelt_in(scores, name, among) for name in names))
+
+
+def themes_of(character: str) -> Phrase:
+    return Phrase("the themes of {character}", character=character)
+
+
+def traits_of(character: str) -> Phrase:
+    return Phrase("the traits of {character}", character=character)
+
+
+def tools_of(character: str) -> Phrase:
+    return Phrase("the tools of {character}", character=character)
+
+
+def weaknesses_of(character: str) -> Phrase:
+    return Phrase("the weaknesses of {character}", character=character)
+
+
+def allows_several(kind: LineKind, *, npc: bool, rules: Rules) -> bool:
+    """A2 says one of each; A10 and the table rules loosen it."""
+    match kind:
+        case LineKind.TRAIT:
+            return npc or rules.several_traits_and_tools
+        case LineKind.TOOL:
+            return rules.several_traits_and_tools
+        case LineKind.CONTEXT:
+            return rules.several_contexts
+        case _:
+            return False
+
+
+def legal_lines(bid: Bid, opponent: Character | None, rules: Rules) -> tuple[Line, ...]:
+    """The lines of a bid that breaks no rule, whatever ardeur its character has."""
+    lines = tuple(_lines(bid, opponent))
+    _check_counts(bid, lines, rules)
+    _check_description(bid, rules)
+    return lines
+
+
+def check_affordable(name: str, cost: int, available: int) -> None:
+    """A3: there is no debt."""
+    if cost > available:
+        raise Refusal(
+            "not_enough_ardeur",
+            "This bid costs {cost} ardeur and {character} has {available} to spend: drop a bonus.",
+            character=name,
+            cost=cost,
+            available=available,
+        )
+
+
+def _lines(bid: Bid, opponent: Character | None) -> Iterator[Line]:
+    who = bid.character
+    if bid.theme is not None:
+        yield Line(LineKind.THEME, bid.theme, who.themes[bid.theme], cost=0)
+    if (second := bid.secondary_theme) is not None:
+        yield Line(LineKind.SECONDARY_THEME, second, who.themes[second], cost=1)
+    for trait in bid.traits:
+        yield Line(LineKind.TRAIT, trait, who.traits[trait], cost=1)
+    for tool in bid.tools:
+        yield Line(LineKind.TOOL, tool, who.tools[tool], cost=1)
+    for context, value in bid.contexts.items():
+        yield Line(LineKind.CONTEXT, context, value, cost=0 if context in bid.free_contexts else 1)
+    if bid.exploit is not None:
+        if opponent is None:
+            raise no_opponent_to_exploit()
+        weakness = spelt_in(opponent.weaknesses, bid.exploit, weaknesses_of(opponent.name))
+        yield Line(LineKind.EXPLOIT, weakness, -opponent.weaknesses[weakness], cost=1)
+    if bid.suffer is not None:
+        yield Line(LineKind.SUFFER, bid.suffer, who.weaknesses[bid.suffer], cost=0)
+
+
+def no_opponent_to_exploit() -> Refusal:
+    return Refusal(
+        "unknown_name", "Only an opponent's weakness can be exploited: name the opponent."
+    )
+
+
+def counted_twice(name: str) -> Refusal:
+    return Refusal(
+        "too_many_bonuses", "“{name}” cannot count twice in one bid: name it once.", name=name
+    )
+
+
+def too_many(what: Phrase, names: Sequence[str]) -> Refusal:
+    return Refusal(
+        "too_many_bonuses",
+        "A bid has room for {what} and no more: choose among {names}.",
+        what=what,
+        names=tuple(names),
+    )
+
+
+def _check_counts(bid: Bid, lines: Sequence[Line], rules: Rules) -> None:
+    if bid.theme is not None and bid.theme == bid.secondary_theme:
+        raise counted_twice(bid.theme)
+    for kind, span in (
+        (LineKind.TRAIT, limits.TRAIT),
+        (LineKind.TOOL, limits.TOOL),
+        (LineKind.CONTEXT, limits.CONTEXT),
+    ):
+        names = [line.name for line in lines if line.kind is kind]
+        if len(set(names)) < len(names):
+            raise counted_twice(max(set(names), key=names.count))
+        if len(names) > 1 and not allows_several(kind, npc=bid.character.npc, rules=rules):
+            raise too_many(span.what, names)
+
+
+def _check_description(bid: Bid, rules: Rules) -> None:
+    """A4; an NPC's description counts as spoken (A10)."""
+    featured = (*bid.traits, *bid.tools)
+    if not featured or bid.character.npc or bid.description.strip():
+        return
+    if rules.typed_descriptions:
+        raise Refusal(
+            "description_required",
+            "This table wants descriptions in writing: type how {character} uses {names}.",
+            character=bid.character.name,
+            names=featured,
+        )
+    if not bid.spoken:
+        raise Refusal(
+            "description_required",
+            "Describe how {character} uses {names}, or mark the description as spoken aloud.",
+            character=bid.character.name,
+            names=featured,
+        )

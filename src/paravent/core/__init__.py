@@ -1,0 +1,1 @@
+"""What every layer shares: names, refusals, languages, limits and dice."""

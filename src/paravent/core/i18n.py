@@ -1,0 +1,93 @@
+"""French and English. Messages are written in English and looked up in `locale/fr`."""
+
+import gettext
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+Language = Literal["fr", "en"]
+LANGUAGES: tuple[Language, ...] = ("fr", "en")
+DOMAIN = "paravent"
+LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
+
+_language: ContextVar[Language] = ContextVar("language", default="en")
+
+
+def current_language() -> Language:
+    return _language.get()
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Word everything in `language`, in this thread or task, for the length of the block."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALE_FOLDER, [language], fallback=True)
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate `message` and fill its `{placeholders}`."""
+    return _fill(_catalogue(_language.get()).gettext(message), values)
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Translate a message that counts `{n}` things."""
+    return _fill(_catalogue(_language.get()).ngettext(singular, plural, n), {"n": n, **values})
+
+
+class _Eliding(str):
+    """Lets a French message write `{name:de}`, for "de Bastien" but "d’Isaure"."""
+
+    def __format__(self, word: str) -> str:
+        if word != "de":
+            return str(self)
+        return f"d’{self}" if re.match("[aàâeéèêiîoôuœ]|y[^aeiou]", self, re.I) else f"de {self}"
+
+
+def _fill(message: str, values: dict[str, object]) -> str:
+    if ":de}" in message:
+        values = {key: _Eliding(value) for key, value in values.items()}
+    return message.format_map(values)
+
+
+def N_(message: str) -> str:
+    """Mark a message that `_` will translate later, once the language is known."""
+    return message
+
+
+class Phrase:
+    """Words that stay untranslated until they are shown."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return _(self.template, **{key: _shown(value) for key, value in self.values.items()})
+
+    def __repr__(self) -> str:
+        return f"Phrase({self.template!r}, **{self.values!r})"
+
+
+def _shown(value: object) -> object:
+    return quoted(value) if isinstance(value, list | tuple) else value
+
+
+def quoted(names: Iterable[object]) -> str:
+    return ", ".join(_("“{name}”", name=name) for name in names)
+
+
+def signed(number: int) -> str:
+    """A number with its sign, as a sheet writes it."""
+    return f"{number:+}".replace("-", "−")
