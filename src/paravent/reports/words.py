@@ -1,8 +1,12 @@
 """The rules' own words, in the current language, for the terminal and the pages alike."""
 
-from paravent.ardeur import LineKind
+from typing import TYPE_CHECKING
+
 from paravent.core.i18n import N_, _
 from paravent.roll_under import Mode, Outcome
+
+if TYPE_CHECKING:  # loading the Ardeur rules would slow the start of every 2d6 roll
+    from paravent.ardeur import LineKind
 
 _OUTCOMES = {
     Outcome.CRITICAL_FAILURE: N_("Critical failure"),
@@ -24,13 +28,13 @@ _MODES = {
     Mode.DISADVANTAGE: N_("with disadvantage"),
 }
 _LINE_KINDS = {
-    LineKind.THEME: N_("theme"),
-    LineKind.SECONDARY_THEME: N_("secondary theme"),
-    LineKind.TRAIT: N_("trait"),
-    LineKind.TOOL: N_("tool"),
-    LineKind.CONTEXT: N_("context"),
-    LineKind.EXPLOIT: N_("exploited weakness"),
-    LineKind.SUFFER: N_("suffered weakness"),
+    "theme": N_("theme"),
+    "secondary_theme": N_("secondary theme"),
+    "trait": N_("trait"),
+    "tool": N_("tool"),
+    "context": N_("context"),
+    "exploit": N_("exploited weakness"),
+    "suffer": N_("suffered weakness"),
 }
 _DIFFICULTIES = {
     1: N_("obvious"),
@@ -56,7 +60,7 @@ def mode_word(mode: Mode) -> str:
     return _(_MODES[mode])
 
 
-def line_kind_word(kind: LineKind) -> str:
+def line_kind_word(kind: "LineKind") -> str:
     return _(_LINE_KINDS[kind])
 
 

@@ -1,0 +1,87 @@
+"""The way in and the way out: the list of commands, and what becomes of a refusal."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from itertools import takewhile
+
+import click
+
+from paravent import __version__
+from paravent.cli import terminal
+from paravent.cli.framework import Group, Invocation, answer, eager_flag
+from paravent.cli.language import chosen_language, everything_speaking
+from paravent.core.i18n import N_, _
+from paravent.core.refusal import Refusal
+
+# The sections of --help. Each command is named with the module of `commands` that defines it.
+SECTIONS = {
+    N_("Resolve an action"): {"roll": "roll", "act": "act"},
+    N_("Prepare a session"): {"sheets": "sheets", "odds": "odds", "costs": "costs"},
+}
+_MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+_REFUSED, _BAD_USAGE, _INTERRUPTED = 1, 2, 130
+
+
+class _Paravent(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"paravent.cli.commands.{_MODULES[cmd_name]}")
+        commands = (each for each in vars(module).values() if isinstance(each, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
+
+    def sections(self, ctx: click.Context) -> dict[str, list[str]]:
+        return {title: list(names) for title, names in SECTIONS.items()}
+
+
+def _show_version(ctx: click.Context) -> None:
+    answer({"version": __version__}, lambda shape: [f"paravent {shape['version']}"])
+
+
+@click.group(
+    cls=_Paravent,
+    invoke_without_command=True,
+    help=N_("A referee for two tabletop role-playing systems, 2d6 and Ardeur."),
+    params=[eager_flag(["--version"], N_("Show the version."), _show_version)],
+    examples=["paravent roll 4 --advantage", "paravent act --help"],
+)
+@click.pass_context
+def paravent(ctx: click.Context) -> None:
+    if ctx.invoked_subcommand is None:
+        terminal.show_help(ctx.get_help())
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    """Run one command, and give its exit status."""
+    args = sys.argv[1:] if args is None else args
+    # Read ahead of click, since they also govern how click's own complaints are told.
+    options = list(takewhile(lambda arg: arg != "--", args))
+    invocation = Invocation(json="--json" in options)
+    with everything_speaking(chosen_language(options)):
+        try:
+            status = paravent.main(args, "paravent", standalone_mode=False, obj=invocation)
+        except click.UsageError as error:
+            return _refuse("bad_usage", _with_way_to_help(error), invocation)
+        except Refusal as refusal:
+            return _refuse(refusal.code, str(refusal), invocation)
+        except click.Abort:
+            return _INTERRUPTED
+    return status if isinstance(status, int) else 0
+
+
+def _with_way_to_help(error: click.UsageError) -> str:
+    command = error.ctx.command_path if error.ctx else "paravent"
+    return _("{problem} See “{command} --help”.", problem=error.format_message(), command=command)
+
+
+def _refuse(code: str, message: str, invocation: Invocation) -> int:
+    if invocation.json:
+        terminal.show_json({"error": {"code": code, "message": message}})
+    else:
+        terminal.complain(terminal.Ink(message, "red"))
+    return _BAD_USAGE if code == "bad_usage" else _REFUSED

@@ -1,0 +1,78 @@
+from pathlib import Path
+
+import click
+
+from paravent import roll_under
+from paravent.cli.framework import Argument, Command, answer
+from paravent.cli.numbers import faces, whole_number
+from paravent.cli.printers.rolls import roll_lines
+from paravent.cli.shapes import RollShape
+from paravent.cli.sheet_files import roll_under_sheets, sheets_option
+from paravent.core.i18n import N_, Phrase
+from paravent.core.limits import ATTRIBUTE
+from paravent.core.names import look_up
+from paravent.core.refusal import Refusal
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "2d6: roll two dice under an attribute.\n\n"
+        "Give a score from 1 to 6, or a character and one of its attributes. "
+        "Each die at or under the score counts."
+    ),
+    examples=[
+        "paravent roll 4 --advantage",
+        "paravent roll 4 --dice 5,1",
+        "paravent roll Anouk Vigueur --sheets 2d6.yaml",
+    ],
+)
+@click.argument("subject", cls=Argument, metavar=N_("SCORE|CHARACTER"))
+@click.argument("attribute", cls=Argument, metavar=N_("ATTRIBUTE"), required=False)
+@click.option("--advantage", is_flag=True, help=N_("Three dice, keeping the lowest two."))
+@click.option("--disadvantage", is_flag=True, help=N_("Three dice, keeping the highest two."))
+@click.option("--dice", metavar="N,N[,N]", help=N_("The faces of real dice, in place of a throw."))
+@sheets_option
+def roll(
+    subject: str,
+    attribute: str | None,
+    advantage: bool,
+    disadvantage: bool,
+    dice: str | None,
+    sheet_file: Path | None,
+) -> None:
+    if attribute is None and not (sheet_file and any(map(str.isalpha, subject))):
+        character, score = None, whole_number(subject, ATTRIBUTE)
+    else:
+        character, attribute, score = _from_sheets(sheet_file, subject, attribute)
+    rolled = roll_under.roll(
+        score,
+        advantage=advantage,
+        disadvantage=disadvantage,
+        dice=None if dice is None else faces(dice),
+    )
+    shape: RollShape = {
+        "outcome": rolled.outcome,
+        "score": rolled.score,
+        "mode": rolled.mode,
+        "dice": list(rolled.dice),
+        "kept": list(rolled.kept),
+        "entered": rolled.entered,
+        "character": character,
+        "attribute": attribute,
+    }
+    answer(shape, roll_lines)
+
+
+def _from_sheets(path: Path | None, character: str, attribute: str | None) -> tuple[str, str, int]:
+    sheets = ((sheet.name, sheet) for sheet in roll_under_sheets(path).characters)
+    sheet = look_up(character, sheets, Phrase("the characters"), fragments=True)
+    if attribute is None:
+        raise Refusal(
+            "bad_usage",
+            "Say which attribute {character} rolls, after the name.",
+            character=sheet.name,
+        )
+    among = Phrase("the attributes of {character}", character=sheet.name)
+    name = look_up(attribute, ((name, name) for name in sheet.attributes), among, fragments=True)
+    return sheet.name, name, sheet.attributes[name]

@@ -1,0 +1,50 @@
+"""Which language to speak, and how click is made to speak it too."""
+
+import gettext
+import locale
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+
+from paravent.core.i18n import DOMAIN, LANGUAGES, LOCALE_FOLDER, Language, speaking
+
+
+def chosen_language(args: Sequence[str]) -> Language:
+    """The last `--lang`; failing any, the first of the user's locales that we speak."""
+    asked = [
+        following if arg == "--lang" else arg.removeprefix("--lang=")
+        for arg, following in pairwise([*args, ""])
+        if arg.partition("=")[0] == "--lang"
+    ]
+    for name in (*reversed(asked), *_locales()):
+        for language in LANGUAGES:
+            # fr, fr_CA.UTF-8, or French_France as Windows has it
+            if re.match(rf"{language}(ench|glish)?([-_.@]|$)", name, re.IGNORECASE):
+                return language
+    return "en"
+
+
+def _locales() -> list[str]:
+    """In gettext's order. Windows sets none of these variables, but Python asks it."""
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    main = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
+    return [*os.environ.get("LANGUAGE", "").split(":"), main]
+
+
+@contextmanager
+def everything_speaking(language: Language) -> Iterator[None]:
+    """click calls the process-wide gettext, which takes its language from the environment only."""
+    gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
+    gettext.textdomain(DOMAIN)
+    before = os.environ.get("LANGUAGE")
+    os.environ["LANGUAGE"] = language
+    try:
+        with speaking(language):
+            yield
+    finally:
+        if before is None:
+            del os.environ["LANGUAGE"]
+        else:
+            os.environ["LANGUAGE"] = before

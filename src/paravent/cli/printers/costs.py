@@ -1,0 +1,75 @@
+"""What each difficulty costs one character, or what each price buys two."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from paravent.ardeur import LineKind
+from paravent.cli.printers.layout import columns, unbroken
+from paravent.cli.shapes import CostsShape, LineShape, PricesShape, ReachShape
+from paravent.cli.terminal import Ink, Text
+from paravent.core.i18n import _, signed
+from paravent.reports.words import difficulty_word
+
+
+def costs_lines(costs: CostsShape) -> Iterator[Text]:
+    actor, opponent = costs["actor"], costs["opponent"]
+    yield _title(actor)
+    if opponent:
+        yield _title(opponent)
+    yield ""
+    yield from _side_by_side(actor, opponent) if opponent else _by_difficulty(costs)
+
+
+def _title(side: PricesShape) -> Text:
+    themes = [line for line in side["best"][0]["lines"] if line["kind"] == LineKind.THEME]
+    theme = f"{themes[0]['name']} {themes[0]['value']}" if themes else _("no theme")
+    return [Ink(side["name"], bold=True), f" · {theme} · ", _("{n} ardeur", n=side["ardeur"])]
+
+
+def _by_difficulty(costs: CostsShape) -> Iterator[Text]:
+    rows = [_headings(_("Difficulty"), _("Ardeur"), _("Bonuses"))]
+    for difficulty, cost in costs["costs"].items():
+        label: Text = [
+            difficulty.rjust(2),
+            " ",
+            Ink(difficulty_word(int(difficulty)) or "", dim=True),
+        ]
+        if cost is None:
+            rows.append([label, Ink("—", dim=True), Ink(_("out of reach"), dim=True)])
+        else:
+            bonuses = _listed(_bonuses(costs["actor"]["best"][cost]))
+            needed = bonuses or Ink(_("no bonus needed"), dim=True)
+            rows.append([label, Ink(str(cost), bold=True), needed])
+    return columns(rows, "<>~")
+
+
+def _side_by_side(actor: PricesShape, opponent: PricesShape) -> Iterator[Text]:
+    rows = [_headings(_("Ardeur"), actor["name"], opponent["name"])]
+    steps = zip_longest(_steps(actor["best"]), _steps(opponent["best"]), fillvalue="")
+    rows += [[str(price), *cells] for price, cells in enumerate(steps)]
+    yield from columns(rows, "><<")
+    yield ""
+    yield Ink(_("The best score at each price, with the bonus that the last point buys."), dim=True)
+
+
+def _steps(best: Sequence[ReachShape]) -> Iterator[Text]:
+    before: list[LineShape] = []
+    for reach in best:
+        now = _bonuses(reach)
+        change = _listed([line for line in now if line not in before])
+        if given_up := _listed([line for line in before if line not in now]):
+            change = _("{bonus}, in place of {other}", bonus=change, other=given_up)
+        yield [Ink(f"{reach['score']:>2}", bold=True), "  ", change]
+        before = now
+
+
+def _headings(*words: str) -> list[Text]:
+    return [Ink(word, dim=True) for word in words]
+
+
+def _bonuses(reach: ReachShape) -> list[LineShape]:
+    return [line for line in reach["lines"] if line["kind"] != LineKind.THEME]
+
+
+def _listed(lines: Sequence[LineShape]) -> str:
+    return ", ".join(unbroken(f"{line['name']} {signed(line['value'])}") for line in lines)

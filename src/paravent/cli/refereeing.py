@@ -1,0 +1,153 @@
+"""Put matched bids to the Ardeur rules, and give their answers in JSON shape."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from paravent.ardeur import (
+    Bid,
+    Character,
+    Difficulty,
+    Line,
+    LineKind,
+    Opposition,
+    Rules,
+    Side,
+    prices,
+    resolve,
+)
+from paravent.ardeur.characters import STARTING_ARDEUR
+from paravent.cli.bid_names import Item, NamedBid, pick
+from paravent.cli.bid_text import Term
+from paravent.cli.shapes import (
+    ActionShape,
+    CostsShape,
+    LineShape,
+    PricesShape,
+    SideShape,
+    TargetKind,
+)
+from paravent.core.i18n import Phrase
+from paravent.core.sheets import ArdeurSheet
+
+_TARGET_KINDS: dict[type, TargetKind] = {Difficulty: "difficulty", Opposition: "opposition"}
+
+
+def bid_of(named: NamedBid, contexts: Mapping[str, int], description: str, spoken: bool) -> Bid:
+    return Bid(
+        _character(named.sheet),
+        named.one(LineKind.THEME),
+        secondary_theme=named.one(LineKind.SECONDARY_THEME),
+        traits=named.all(LineKind.TRAIT),
+        tools=named.all(LineKind.TOOL),
+        contexts={name: contexts[name] for name in named.all(LineKind.CONTEXT)},
+        exploit=named.one(LineKind.EXPLOIT),
+        suffer=named.one(LineKind.SUFFER),
+        description=description,
+        spoken=spoken,
+    )
+
+
+def action(bid: Bid, against: Difficulty | Opposition | Bid) -> ActionShape:
+    result = resolve(bid, against=against)
+    opponent = None
+    if result.opponent and isinstance(against, Bid):
+        opponent = _side(result.opponent, against)
+    return {
+        "outcome": result.outcome,
+        "target": result.target,
+        "target_kind": _TARGET_KINDS.get(type(against)),
+        "winner": result.winner,
+        "margin": result.margin,
+        "context_offer": result.context_offer,
+        "actor": _side(result.actor, bid),
+        "opponent": opponent,
+        "movements": [
+            {
+                "character": movement.character,
+                "amount": movement.amount,
+                "cause": movement.cause,
+                "item": movement.item,
+                "capped": movement.capped,
+            }
+            for movement in result.movements
+        ],
+    }
+
+
+def costs(
+    actor: NamedBid,
+    opponent: NamedBid | None,
+    contexts: Mapping[str, int],
+    without: Sequence[Term],
+    rules: Rules,
+) -> CostsShape:
+    """A bonus of `without` is taken from both sides, as a context would be."""
+    sides = [(actor, _bonuses(actor, opponent, contexts))]
+    if opponent:
+        sides.append((opponent, _bonuses(opponent, actor, contexts)))
+    offered = dict.fromkeys(_item(line) for _named, lines in sides for line in lines)
+    unticked = {pick(term, offered, Phrase("the possible bonuses")) for term in without}
+    ladders = [
+        prices.best_by_price(
+            _character(named.sheet),
+            named.one(LineKind.THEME),
+            [line for line in lines if _item(line) not in unticked],
+            rules,
+        )
+        for named, lines in sides
+    ]
+    return {
+        "costs": {
+            str(difficulty): reach.cost if reach else None
+            for difficulty, reach in prices.cheapest_by_difficulty(ladders[0]).items()
+        },
+        "actor": _prices(actor.sheet, ladders[0]),
+        "opponent": _prices(opponent.sheet, ladders[1]) if opponent else None,
+    }
+
+
+def _character(sheet: ArdeurSheet) -> Character:
+    return Character(
+        sheet.name,
+        npc=sheet.npc,
+        ardeur=STARTING_ARDEUR if sheet.ardeur is None else sheet.ardeur,
+        themes=sheet.themes,
+        traits=sheet.traits,
+        tools=sheet.tools,
+        weaknesses=sheet.weaknesses,
+    )
+
+
+def _bonuses(named: NamedBid, other: NamedBid | None, contexts: Mapping[str, int]) -> list[Line]:
+    opponent = _character(other.sheet) if other else None
+    theme = named.one(LineKind.THEME)
+    return prices.bonuses(_character(named.sheet), theme, contexts, opponent=opponent)
+
+
+def _item(line: Line) -> Item:
+    """A secondary theme is named as any theme is."""
+    return Item(LineKind.THEME if line.kind is LineKind.SECONDARY_THEME else line.kind, line.name)
+
+
+def _side(side: Side, bid: Bid) -> SideShape:
+    return {
+        "name": side.name,
+        "npc": bid.character.npc,
+        "score": side.score,
+        "cost": side.cost,
+        "ardeur": side.ardeur,
+        "lines": _lines(side.lines),
+        "dropped": _lines(side.dropped),
+        "description": side.description,
+    }
+
+
+def _prices(sheet: ArdeurSheet, ladder: Sequence[prices.Reach]) -> PricesShape:
+    return {
+        "name": sheet.name,
+        "ardeur": _character(sheet).ardeur,
+        "best": [{"cost": r.cost, "score": r.score, "lines": _lines(r.lines)} for r in ladder],
+    }
+
+
+def _lines(lines: Iterable[Line]) -> list[LineShape]:
+    return [{"kind": ln.kind, "name": ln.name, "value": ln.value, "cost": ln.cost} for ln in lines]

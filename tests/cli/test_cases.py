@@ -1,0 +1,37 @@
+import json
+from pathlib import Path
+
+import pytest
+
+CASES_FILE = Path(__file__).parents[1] / "cases" / "actions.jsonl"
+CASES = [json.loads(line) for line in CASES_FILE.read_text(encoding="utf-8").splitlines()]
+every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["rule"])
+both_languages = pytest.mark.parametrize("language", ["fr", "en"])
+
+
+def as_far_as(expected, actual):
+    """`actual`, less the keys that the case does not speak of."""
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        return {key: as_far_as(expected[key], actual[key]) for key in expected if key in actual}
+    return actual
+
+
+@both_languages
+@every_case
+def test_each_case_gives_its_result(paravent, case, language):
+    run = paravent(*case["args"], "--json", "--lang", language)
+
+    assert as_far_as(case["expect"], json.loads(run.out)) == case["expect"]
+    assert run.status == (1 if "error" in case["expect"] else 0)
+
+
+@both_languages
+@every_case
+def test_each_case_is_told_in_words_or_refused_in_one_line(paravent, case, language):
+    run = paravent(*case["args"], "--lang", language)
+
+    if "error" in case["expect"]:
+        assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
+    else:
+        assert (run.status, run.err) == (0, "")
+        assert run.out.count("\n") > 5 and " \n" not in run.out and "{" not in run.out

@@ -1,0 +1,122 @@
+import json
+import os
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+from babel.messages.extract import extract_from_dir
+
+import paravent as package
+from paravent.cli.app import SECTIONS
+from tests import catalogues
+from tests.cli.running import installed
+
+COMMANDS = [name for section in SECTIONS.values() for name in section]
+
+
+@pytest.mark.parametrize(
+    ("locale", "french"),
+    [
+        ({"LANG": "fr_FR.UTF-8"}, True),
+        ({"LANG": "French_France.1252"}, True),
+        ({"LANG": "fr_FR", "LC_MESSAGES": "en_GB"}, False),
+        ({"LC_MESSAGES": "en_GB", "LC_ALL": "fr_CA"}, True),
+        ({"LANGUAGE": "br:fr:en", "LANG": "br_FR"}, True),
+        ({"LANG": "de_DE.UTF-8"}, False),
+        ({"LANG": "frr_DE"}, False),
+    ],
+)
+def test_the_language_follows_the_locale(paravent, monkeypatch, locale, french):
+    for name, value in locale.items():
+        monkeypatch.setenv(name, value)
+
+    assert ("Échec" if french else "Failure") in paravent("roll", 1, "--dice=2,3").out
+    assert os.environ.get("LANGUAGE") == locale.get("LANGUAGE")
+
+
+@pytest.mark.parametrize(
+    "args",
+    ["--lang fr --json roll 7", "roll --json 7 --lang=FR", "--lang en roll 7 --lang fr --json"],
+)
+def test_json_and_lang_go_before_or_after_the_command(paravent, args):
+    assert json.loads(paravent(*args.split()).out)["error"]["message"].startswith("Un attribut")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_in_both_languages_with_an_example(paravent, command):
+    english, french = (paravent(command, "--help", "--lang", each).out for each in ("en", "fr"))
+
+    assert f"\nExamples\n  paravent {command}" in english
+    assert f"\nExemples\n  paravent {command}" in french
+    assert "--json" in english and "Affiche cette aide." in french
+    assert f"\n  {command} " in paravent("--help").out
+
+
+@pytest.mark.parametrize("command", ["roll", "act", "odds", "costs"])
+def test_the_examples_in_the_help_work_on_the_example_sheets(paravent, monkeypatch, command):
+    monkeypatch.chdir(Path(package.__file__).with_name("examples"))
+    examples = paravent(command, "-h").out.partition("Examples\n")[2].replace("\\\n", "")
+
+    statuses = [paravent(*shlex.split(line)[1:]).status for line in examples.splitlines()]
+
+    assert set(statuses) == {0}
+
+
+USAGE_ERRORS = [
+    ("rol", "did you mean “roll”?", "vouliez-vous dire « roll » ?"),
+    ("roll", "Missing argument SCORE|CHARACTER.", "Il manque l’argument SCORE|PERSONNAGE."),
+    ("roll 4 --dice", "requires an argument", "L’option « --dice » attend une valeur."),
+    ("roll 4 --advantage=1", "does not take a value", "ne prend pas de valeur"),
+    ("roll 4 --avantage", "Did you mean '--advantage'?", "Vouliez-vous dire '--advantage' ?"),
+    ("sheets a --system d20", "is not one of", "choisissez parmi '2d6', 'ardeur'"),
+    ("act Ysé: Forêt + arc", "goes in quotes", "entre guillemets"),
+]
+
+
+@pytest.mark.parametrize(("args", "english", "french"), USAGE_ERRORS)
+def test_bad_usage_gets_one_line_in_either_language(paravent, args, english, french):
+    for language, words in (("en", english), ("fr", french)):
+        run = paravent("--lang", language, *args.split())
+
+        assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+        assert words in run.err and "--help" in run.err
+
+
+@pytest.mark.parametrize("args", [each[0] for each in USAGE_ERRORS] + ["roll 4 --lang de"])
+def test_bad_usage_under_json_gives_the_error_object(paravent, args):
+    run = paravent("--json", *args.split())
+
+    assert (run.status, json.loads(run.out)["error"]["code"], run.err) == (2, "bad_usage", "")
+
+
+def test_french_has_its_plurals(paravent):
+    assert paravent("sheets", "sheets/ravine.yaml", "--lang=fr").out.startswith(
+        "2d6 · 3 personnages"
+    )
+
+
+def test_clicks_catalogue_translates_what_this_version_of_click_says():
+    said = {message for _, _, message, *_ in extract_from_dir(Path(click.__file__).parent)}
+
+    assert {m.id for name, m in catalogues.in_french() if name == "click.po"} - said == set()
+
+
+def test_the_version_is_the_packages(paravent):
+    assert paravent("--version").out == f"paravent {package.__version__}\n"
+    assert paravent.json("--version") == {"version": package.__version__}
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("ro", "roll\n2d6\xa0: lance deux dés"), ("roll --adv", "--advantage\nTrois dés")],
+)
+def test_the_shell_completes_commands_and_options_in_the_users_language(typed, offered):
+    asking = {
+        "_PARAVENT_COMPLETE": "zsh_complete",
+        "COMP_WORDS": f"paravent {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+        "LANGUAGE": "fr",
+    }
+
+    assert offered in installed(env=asking).stdout.decode()
