@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+EXAMPLES := src/paravent/examples
+
+.PHONY: run test bench french
+
+run: french
+	$(BIN)/paravent roll Anouk Vigueur --advantage --sheets $(EXAMPLES)/2d6.yaml
+	@echo
+	$(BIN)/paravent act "Bastien: Escrime + panache + superstitieux" \
+	    --against "Morvan: Escrime + hallebarde" \
+	    --say "Je salue bien bas : cette lame a déjà tué trois capitaines." \
+	    --sheets $(EXAMPLES)/ardeur.yaml
+
+test: .venv/installed-dev french
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 2
+
+# One benchmark only: make bench NAME=rules
+bench: .venv/installed-dev french
+	$(BIN)/python -m benchmarks $(NAME)
+
+# Installing compiles the French too; this keeps up with edits to the catalogues.
+french: .venv/installed
+	@$(BIN)/python hatch_build.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+	    "Paravent needs Python 3.11 or later: make PYTHON=/path/to/it")'
+	$(PYTHON) -m venv .venv
+
+# hatch_build.py imports babel and hatchling; --group needs pip 25.1.
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --upgrade pip
+	$(PIP) -c constraints.txt -e . babel hatchling
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	$(PIP) -c constraints.txt -e '.[postgres]' --group dev
+	@touch $@
