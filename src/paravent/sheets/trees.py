@@ -84,7 +84,7 @@ class _Tree:
         if len(siblings) > _MOST_CHILDREN:
             raise self.origin.at(node.line).fault(
                 Phrase(
-                    "this list is too long: keep to {characters} characters, of {items} lines each.",
+                    "this list is too long: keep to {characters} characters of {items} lines.",
                     characters=limits.CHARACTERS,
                     items=limits.ITEMS,
                 )

@@ -1,0 +1,236 @@
+"""Sheets as they are typed in rule books and on forums: a name on its own line, then lists."""
+
+import re
+from collections.abc import Iterator
+
+from paravent.core import limits
+from paravent.core.i18n import Phrase
+from paravent.core.refusal import Refusal
+from paravent.sheets.draft import Character, Draft
+from paravent.sheets.lists import Item
+from paravent.sheets.places import Place
+from paravent.sheets.typed_lines import BOLD, Line, parts_of_name, read_line, split_label
+from paravent.sheets.values import flag_of, means_nothing, read_system
+from paravent.sheets.vocabulary import LISTS, Key, is_no_score, key_of
+
+_MOST_LINES = limits.CHARACTERS * (limits.ITEMS + 20)
+_MOST_ITEMS = limits.CHARACTERS * (limits.ITEMS + 20)
+_LONGEST_LINE = limits.ITEMS * (limits.NAME_LENGTH + 20)
+_LINE = re.compile(r"^[^\S\n]*+(\S.*)", re.M)
+_RULE = re.compile(r"(?:[-=*_~—–─] ?){3,}+\s*+")
+
+
+def read_typed(text: str, origin: Place, draft: Draft) -> None:
+    lines = list(_lines(text, origin))
+    reader = _Reader(draft, lines)
+    for index, line in enumerate(lines):
+        reader.read(line, lines[index + 1] if index + 1 < len(lines) else None)
+    for character in draft.characters.values():
+        if not character.scores:
+            draft.warn_of_bare_name(character)
+    if not reader.found_something():
+        raise origin.fault(
+            Phrase(
+                "no sheet was found: write a name on its own line, "
+                "then its scores below, such as “Strength 4, Wits 2”."
+            )
+        )
+
+
+def _lines(text: str, origin: Place) -> Iterator[Line]:
+    found: list[tuple[int, str]] = []
+    number, position = 1, 0
+    for match in _LINE.finditer(text):
+        number += text.count("\n", position, match.start())
+        position = match.start()
+        found.append((number, match[1]))
+        if len(found) > _MOST_LINES or len(match[1]) > _LONGEST_LINE:
+            raise _too_long(origin.at(number))
+    previous, items = -1, 0
+    for (number, written), (next_number, below) in zip(found, [*found[1:], (0, "")], strict=False):
+        if _RULE.fullmatch(written):
+            continue
+        opens = number > previous + 1
+        underlined = (
+            opens and next_number == number + 1 and re.fullmatch(r"={3,}|-{3,}", below.strip())
+        )
+        level = (1 if below[0] == "=" else 2) if underlined else None
+        line = read_line(written, origin.at(number), opens_paragraph=opens, underlined=level)
+        if (items := items + len(line.items)) > _MOST_ITEMS:
+            raise _too_long(line.place)
+        if line.text:
+            previous = number
+            yield line
+
+
+def _too_long(place: Place) -> Refusal:
+    return place.fault(Phrase("this is more text than a table holds: shorten it."), "too_large")
+
+
+class _Reader:
+    def __init__(self, draft: Draft, lines: list[Line]) -> None:
+        self._draft = draft
+        self._has_lists = any(line.is_list for line in lines)
+        self._has_table_keys = False
+        self._one_heading = sum(1 for line in lines if line.rank and not line.labelled) == 1
+        self._character: Character | None = None
+        self._rank: int | None = None  # of the heading that named this character
+        self._under_headings = False
+        self._among_npcs = False
+        self._section: Key | None = None  # a label whose list runs on below it
+        self._section_is_headed = False
+
+    def found_something(self) -> bool:
+        return bool(self._draft.characters) or self._has_table_keys
+
+    def read(self, line: Line, following: Line | None) -> None:
+        if line.opens_paragraph and not self._section_is_headed:
+            self._section = None
+        if line.labelled:
+            self._read_labelled(line, following)
+        elif self._is_title(line, following):
+            self._character = None
+            self._draft.set_aside(None, line.text, line.place)
+        elif self._is_name(line, following):
+            self._start(line.text, line)
+        elif line.items and self._section is not Key.NOTES:
+            self._read_items(line, self._section)
+        else:
+            self._draft.set_aside(self._character, line.text, line.place)
+
+    def _read_labelled(self, line: Line, following: Line | None) -> None:
+        character, key, rest = self._character, line.key, line.rest
+        runs_on = not rest or rest.endswith((",", ";"))
+        self._section = key if runs_on and (key in LISTS or key is Key.NOTES) else None
+        self._section_is_headed = not rest and bool(following and following.opens_paragraph)
+        if key is Key.SYSTEM:
+            self._has_table_keys = True
+            self._draft.settle(read_system(rest, line.place), line.place)
+        elif key is Key.NPC:
+            self._read_npc(line)
+        elif key in (Key.NAME, Key.CHARACTERS) and rest:
+            self._start(rest, line)
+        elif key in (Key.NAME, Key.CHARACTERS):
+            self._character, self._among_npcs = None, False
+        elif key is None or key in LISTS:
+            self._draft.notice(key, line.place)
+            self._read_items(line, key)
+        elif character is None:
+            self._draft.set_aside(None, line.text, line.place)
+        elif key is Key.ARDEUR and not means_nothing(rest):
+            self._draft.set_ardeur(character, rest.rstrip("."), line.place)
+        elif key is Key.NOTES and rest:
+            character.add_note(rest, line.place)
+
+    def _read_npc(self, line: Line) -> None:
+        flag = flag_of(line.rest) if line.rest else True
+        in_a_sheet = line.rest or not (line.opens_paragraph or line.rank)
+        if flag is None:  # "PNJ : Espion"
+            self._start(line.rest, line).npc = True
+        elif self._character and in_a_sheet:
+            self._character.npc = flag
+        else:
+            self._character, self._among_npcs = None, flag
+            self._draft.warn(line.place, Phrase("the characters below this were read as NPCs."))
+
+    def _read_items(self, line: Line, kind: Key | None) -> None:
+        if not line.labelled:
+            self._section_is_headed = False  # its list has begun, and ends with the paragraph
+        for item in line.items:
+            key, labelled, name = split_label(item.name)
+            if key in LISTS and labelled and name and re.match(r"\w+ ?:", item.written):
+                kind, item = key, item._replace(name=name)  # "traits : a +1 ; outils : b +2"
+            self._read_item(item, kind, line.place)
+
+    def _read_item(self, item: Item, kind: Key | None, place: Place) -> None:
+        character = self._character
+        if item.score is None or (kind is None and is_no_score(item.name)):
+            self._draft.set_aside(character, item.written, place)
+        elif kind is Key.CONTEXTS:
+            self._has_table_keys = True
+            self._draft.add_item(None, kind, item, place)
+        elif character is None:
+            raise place.fault(
+                Phrase("these scores are nobody’s: write a name on its own line above them.")
+            )
+        elif key_of(item.name) is Key.ARDEUR and not re.match('["«“]', item.written):
+            self._draft.set_ardeur(character, item.score, place)
+        else:
+            self._draft.add_item(character, kind, item, place)
+
+    def _is_title(self, line: Line, following: Line | None) -> bool:
+        """Whether this stands over characters, as "# Le camp" does over "## Chevalier"."""
+        if following is None or following.is_list or line.items or self._is_subheading(line):
+            return False
+        if line.rank and following.rank and following.key in (None, Key.CHARACTERS, Key.NPC):
+            return following.rank > line.rank
+        opens_file = not self._draft.characters and self._has_lists
+        if not opens_file or line.marks_npc:
+            return False
+        if line.rank:
+            names_follow = following.opens_paragraph and following.is_proper_name
+            return line.rank == 1 and self._one_heading and names_follow and not following.labelled
+        return following.opens_paragraph and not line.is_proper_name
+
+    def _is_subheading(self, line: Line) -> bool:
+        deeper = line.rank and self._rank and BOLD > line.rank > self._rank
+        return bool(self._character and self._character.scores and deeper)
+
+    def _is_name(self, line: Line, following: Line | None) -> bool:
+        character = self._character
+        list_follows = bool(following and following.is_list)
+        if line.items:
+            return list_follows and self._is_numbered_name(line)
+        if line.rank and line.rank < BOLD:
+            return not self._is_subheading(line)
+        if not line.could_be_name:
+            return False
+        if line.marks_npc or character is None:
+            return True
+        if line.rank:
+            return self._rank in (None, BOLD) or (list_follows and bool(character.scores))
+        if line.bulleted:
+            return (
+                line.is_proper_name and (list_follows or not self._has_lists) and not self._section
+            )
+        if self._under_headings:  # there, only the likeliest names are not prose
+            return (
+                line.opens_paragraph
+                and line.is_proper_name
+                and list_follows
+                and bool(character.scores)
+            )
+        if line.opens_paragraph:
+            goes_on = bool(following and not following.opens_paragraph)
+            return line.is_proper_name or (bool(character.scores) and (list_follows or goes_on))
+        if character.scores:
+            return list_follows and (line.is_proper_name or not (following and following.labelled))
+        return not self._has_lists
+
+    def _is_numbered_name(self, line: Line) -> bool:
+        """Whether "Garde 2", where a name is due, is one."""
+        [item, *others] = line.items
+        if others or line.bulleted or self._section or not re.search(r"[^\s:=] \d+$", line.text):
+            return False
+        if key_of(item.name) or is_no_score(item.name):
+            return False
+        if self._character is None:
+            return True
+        has_themes = any(
+            s.kind in (None, Key.THEMES, Key.ATTRIBUTES) for s in self._character.scores
+        )
+        return line.opens_paragraph and has_themes
+
+    def _start(self, written: str, line: Line) -> Character:
+        name, npc, asides = parts_of_name(written)
+        character = self._character = self._draft.add_character(name, line.place)
+        character.npc = self._among_npcs if npc is None else npc
+        self._rank, self._section = line.rank, None
+        self._under_headings |= bool(line.rank and line.rank < BOLD)
+        for aside in asides:
+            self._draft.set_aside(character, aside, line.place)
+        if line.items:
+            self._draft.warn(
+                line.place, Phrase("“{name}” was read as a name, not as a score.", name=name)
+            )
+        return character
