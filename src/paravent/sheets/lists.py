@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from paravent.core.limits import TEXT_LENGTH
-from paravent.sheets.values import MINUSES, means_nothing
+from paravent.sheets.values import MINUS, MINUSES, means_nothing
 
 
 class Item(NamedTuple):
@@ -17,7 +17,7 @@ class Item(NamedTuple):
 
 
 # Possessive quantifiers, and nothing that scans past its own kind of mark, keep all this linear.
-_NUMBER = rf"[+{MINUSES}]?\d++(?:[.,]\d++)?"
+_NUMBER = rf"[+{MINUS}]?\d++(?:[.,]\d++)?"
 _QUOTED = r'"(?:[^"\n]|"")*+"|«[^«»\n]*+»|“[^“”\n]*+”'
 _BRACKETS = r"\((?:[^()\n]|\([^()\n]*+\))*+\)|\[[^\[\]\n]*+\]"
 _DECIMAL_COMMA = r"(?<=\d),(?=\d++ *+(?:[,;(\n]|$))"
@@ -27,16 +27,16 @@ _ENTRY = re.compile(
 # Between a score and the next entry, people also put these, or nothing at all.
 _LOOSE_CUT = re.compile(
     rf"{_BRACKETS}|(?<=[\d)\]])"
-    rf"(?P<cut> ?[/|·•] ?(?=[^\d ])|(?:\.| [{MINUSES}&]| et| and) (?=[^\d ])| (?=[^\W\d]))"
+    rf"(?P<cut> ?[/|·•] ?(?=[^\d ])|(?:\.| [{MINUS}&]| et| and) (?=[^\d ])| (?=[^\W\d]))"
 )
-_ENDS_ON_SCORE = re.compile(rf"(?:[ :=]|(?=[+{MINUSES}])|(?=[(\[]))[(\[]?({_NUMBER})[)\]]?$")
+_ENDS_ON_SCORE = re.compile(rf"(?:[ :=]|(?=[+{MINUS}])|(?=[(\[]))[(\[]?({_NUMBER})[)\]]?$")
 _LAST_SCORE = re.compile(
-    rf"(?: (?P<spaced>\+ \d++)|(?:[ :=]|(?<!\d)(?=[+{MINUSES}]))(?P<score>{_NUMBER}))$"
+    rf"(?: (?P<spaced>\+ \d++)|(?:[ :=]|(?<!\d)(?=[+{MINUS}]))(?P<score>{_NUMBER}))$"
 )
 _FIRST_SCORE = re.compile(rf"(?P<score>(?=\D){_NUMBER}) ")
-_BRACKETED_SCORE = re.compile(rf"(?P<score>[+{MINUSES}]? ?\d++(?:[.,]\d++)?)(?: ?[,;:] ?(.*))?")
+_BRACKETED_SCORE = re.compile(rf"(?P<score>[+{MINUS}]? ?\d++(?:[.,]\d++)?)(?: ?[,;:] ?(.*))?")
 _INNER_NUMBER = re.compile(rf" {_NUMBER} \D")
-_BULLET = re.compile(rf"^(?:[*•·{MINUSES}] |•)")
+_BULLET = re.compile(rf"^(?:[*•·{MINUS}] |•)")
 _PLAIN_NAME = re.compile(r"[^\W\d_](?:[ '’-]?[^\W\d_])*+")
 
 
@@ -85,7 +85,7 @@ def _items_run_together(entry: str) -> Iterator[Item]:
         if not match["cut"]:
             continue
         score = _ENDS_ON_SCORE.search(entry[max(start, match.start() - 12) : match.start()])
-        if not score:
+        if not score or _FIRST_SCORE.fullmatch(entry, start, match.end()):  # "+2 épée"
             continue
         bare = match["cut"] == " " and score[0].strip().isdigit()
         if bare and not (entry[start].isupper() and entry[match.end()].isupper()):

@@ -19,8 +19,9 @@ from paravent.sheets.vocabulary import LISTS, Key, header_key, is_no_score, key_
 _MOST_TITLE_ROWS = 50
 _MOST_ROWS = 2 * (limits.CHARACTERS + limits.CONTEXTS)
 _MOST_COLUMNS = 5 * limits.ITEMS
-# Letters make a word, but not those of a score that became "2-mars", "#REF!" or "=B2".
-_WORDS = re.compile(r"(?![#=]|\d++[-/]\w{3,5}\.?$).*?[^\W\d_]", re.S)
+_TOTALS = {"total", "totaux", "totals", "somme", "sum", "moyenne", "average"}
+# Letters make a word, but not those of a score that became "2-mars", "4E+01", "#REF!" or "=B2".
+_WORDS = re.compile(r"(?![#=]|\d++[-/]\w{3,5}\.?$|[\d.,]++[eE][+-]?\d).*?[^\W\d_]", re.S)
 
 
 class Row(NamedTuple):
@@ -62,7 +63,9 @@ def find_header(rows: Iterable[Row]) -> Header | None:
     for row in islice(rows, _MOST_TITLE_ROWS):
         names = [cell for cell in row.cells.values() if header_key(cell) is Key.NAME]
         if names:
-            title_like = fold(names[0]).endswith("s") and key_of(names[0]) is Key.CHARACTERS
+            title_like = (
+                fold(names[0]).rstrip(" :*").endswith("s") and key_of(names[0]) is Key.CHARACTERS
+            )
             headers.append(Header(row, title_like))
     return min(headers, key=lambda header: header.doubt, default=None)
 
@@ -83,10 +86,18 @@ def read_table(header: Row, rows: Iterator[Row], draft: Draft) -> None:
     if beyond := next(rows, None):
         with beyond.place.checking():
             limits.check_character_count(_MOST_ROWS)
+    if len(body) > 1 and _is_total(body[-1]):
+        total = body.pop()
+        draft.set_aside(None, " ".join(total.cells.values()), total.place)
     columns = _columns(header, body, draft)
     _check_orientation(header, body, columns)
     for row in body:
         _read_row(row, columns, draft)
+
+
+def _is_total(row: Row) -> bool:
+    label, *figures = row.cells.values()
+    return fold(label) in _TOTALS and bool(figures) and not any(map(_WORDS.match, figures))
 
 
 def _columns(header: Row, body: list[Row], draft: Draft) -> dict[int, Column]:

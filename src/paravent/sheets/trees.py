@@ -21,6 +21,7 @@ _MOST_CHILDREN = 4 * limits.CHARACTERS
 _MOST_NODES = limits.CHARACTERS * (2 * limits.ITEMS + 100)
 
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}\n]|[^\s,:\[\]{}]++')
+_ODD_SPACING = re.compile(r"^[ \xa0-]*+(?:\w[\w'’ ]*+\xa0?:\xa0)?|:\xa0(?=[+-]?\d)", re.M)
 _YAML_NULLS = ("", "~", "null", "Null", "NULL")
 _YAML_TAGS = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)")
 
@@ -78,7 +79,7 @@ class _Tree:
             raise self._too_deep(node.line)
         if self._count > _MOST_NODES or self._size > limits.UNPACKED_SHEET_BYTES:
             raise self.origin.at(node.line).fault(
-                Phrase("with its aliases expanded, this is more than a table holds: shorten it."),
+                Phrase("this is more than a table holds, once any alias is expanded: shorten it."),
                 "too_large",
             )
         if len(siblings) > _MOST_CHILDREN:
@@ -142,7 +143,7 @@ def _grow_from_yaml(tree: _Tree, text: str) -> None:
             raise tree.origin.at(_line_of(error, text) or line).fault(
                 Phrase(
                     "this is not valid YAML or JSON: "
-                    "check the indentation, colons, commas, quotes and brackets around here."
+                    "check the indentation (spaces, no tabs), colons, commas, quotes and brackets."
                 )
             ) from None
         if event is None:
@@ -172,12 +173,10 @@ def _grow_from_yaml(tree: _Tree, text: str) -> None:
 
 
 def _with_plain_spacing(text: str) -> str:
-    """Web pages and word processors indent with non-breaking spaces, which YAML takes for words."""
-    return re.sub(
-        r"(?m)^ *+\xa0[ \xa0]*+(?:-\xa0)?|^ *+-\xa0",
-        lambda spacing: spacing[0].replace("\xa0", " "),
-        text,
-    )
+    """Editors indent with tabs, and web pages with non-breaking spaces; YAML takes neither."""
+    if not re.search(r"(?m)^ ++[^\s#]", text):  # next to spaces, a tab's width is anyone's guess
+        text = re.sub(r"(?m)^\t++", lambda tabs: "  " * len(tabs[0]), text)
+    return _ODD_SPACING.sub(lambda spacing: spacing[0].replace("\xa0", " "), text)
 
 
 def _with_whole_emoji(text: str) -> str:

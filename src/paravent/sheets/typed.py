@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from paravent.core import limits
 from paravent.core.i18n import Phrase
@@ -13,8 +14,7 @@ from paravent.sheets.typed_lines import BOLD, Line, parts_of_name, read_line, sp
 from paravent.sheets.values import flag_of, means_nothing, read_system
 from paravent.sheets.vocabulary import LISTS, Key, is_no_score, key_of
 
-_MOST_LINES = limits.CHARACTERS * (limits.ITEMS + 20)
-_MOST_ITEMS = limits.CHARACTERS * (limits.ITEMS + 20)
+_MOST_LINES = limits.CHARACTERS * (limits.ITEMS + 20)  # or entries, where a line has several
 _LONGEST_LINE = limits.ITEMS * (limits.NAME_LENGTH + 20)
 _LINE = re.compile(r"^[^\S\n]*+(\S.*)", re.M)
 _RULE = re.compile(r"(?:[-=*_~—–─] ?){3,}+\s*+")
@@ -23,8 +23,8 @@ _RULE = re.compile(r"(?:[-=*_~—–─] ?){3,}+\s*+")
 def read_typed(text: str, origin: Place, draft: Draft) -> None:
     lines = list(_lines(text, origin))
     reader = _Reader(draft, lines)
-    for index, line in enumerate(lines):
-        reader.read(line, lines[index + 1] if index + 1 < len(lines) else None)
+    for line, ahead in zip(lines, _look_ahead(lines), strict=True):
+        reader.read(line, ahead)
     for character in draft.characters.values():
         if not character.scores:
             draft.warn_of_bare_name(character)
@@ -56,7 +56,7 @@ def _lines(text: str, origin: Place) -> Iterator[Line]:
         )
         level = (1 if below[0] == "=" else 2) if underlined else None
         line = read_line(written, origin.at(number), opens_paragraph=opens, underlined=level)
-        if (items := items + len(line.items)) > _MOST_ITEMS:
+        if (items := items + len(line.items)) > _MOST_LINES:
             raise _too_long(line.place)
         if line.text:
             previous = number
@@ -65,6 +65,25 @@ def _lines(text: str, origin: Place) -> Iterator[Line]:
 
 def _too_long(place: Place) -> Refusal:
     return place.fault(Phrase("this is more text than a table holds: shorten it."), "too_large")
+
+
+class _Ahead(NamedTuple):
+    """What comes after a line."""
+
+    line: Line | None = None
+    landmark: Line | None = None  # the next list or heading
+    list_is_near: bool = False  # on the next line, or further down the same paragraph
+
+
+def _look_ahead(lines: list[Line]) -> list[_Ahead]:
+    aheads, ahead = [], _Ahead()
+    for line in reversed(lines):
+        aheads.append(ahead)
+        if line.is_list or line.rank:
+            ahead = _Ahead(line, line, line.is_list)
+        else:
+            ahead = _Ahead(line, ahead.landmark, ahead.list_is_near and not line.opens_paragraph)
+    return aheads[::-1]
 
 
 class _Reader:
@@ -83,26 +102,26 @@ class _Reader:
     def found_something(self) -> bool:
         return bool(self._draft.characters) or self._has_table_keys
 
-    def read(self, line: Line, following: Line | None) -> None:
+    def read(self, line: Line, ahead: _Ahead) -> None:
         if line.opens_paragraph and not self._section_is_headed:
             self._section = None
         if line.labelled:
-            self._read_labelled(line, following)
-        elif self._is_title(line, following):
+            self._read_labelled(line, ahead)
+        elif self._is_title(line, ahead):
             self._character = None
             self._draft.set_aside(None, line.text, line.place)
-        elif self._is_name(line, following):
+        elif self._is_name(line, ahead):
             self._start(line.text, line)
         elif line.items and self._section is not Key.NOTES:
             self._read_items(line, self._section)
         else:
             self._draft.set_aside(self._character, line.text, line.place)
 
-    def _read_labelled(self, line: Line, following: Line | None) -> None:
+    def _read_labelled(self, line: Line, ahead: _Ahead) -> None:
         character, key, rest = self._character, line.key, line.rest
         runs_on = not rest or rest.endswith((",", ";"))
         self._section = key if runs_on and (key in LISTS or key is Key.NOTES) else None
-        self._section_is_headed = not rest and bool(following and following.opens_paragraph)
+        self._section_is_headed = not rest and bool(ahead.line and ahead.line.opens_paragraph)
         if key is Key.SYSTEM:
             self._has_table_keys = True
             self._draft.settle(read_system(rest, line.place), line.place)
@@ -158,68 +177,57 @@ class _Reader:
         else:
             self._draft.add_item(character, kind, item, place)
 
-    def _is_title(self, line: Line, following: Line | None) -> bool:
+    def _is_title(self, line: Line, ahead: _Ahead) -> bool:
         """Whether this stands over characters, as "# Le camp" does over "## Chevalier"."""
-        if following is None or following.is_list or line.items or self._is_subheading(line):
+        if ahead.line is None or ahead.line.is_list or line.items or self._is_subheading(line):
             return False
-        if line.rank and following.rank and following.key in (None, Key.CHARACTERS, Key.NPC):
-            return following.rank > line.rank
-        opens_file = not self._draft.characters and self._has_lists
-        if not opens_file or line.marks_npc:
+        mark = ahead.landmark
+        if line.rank and mark and mark.rank and line.rank < mark.rank < BOLD:
+            return not mark.is_list and mark.key is not Key.NOTES
+        if self._draft.characters or not self._has_lists or line.marks_npc:
             return False
         if line.rank:
-            names_follow = following.opens_paragraph and following.is_proper_name
-            return line.rank == 1 and self._one_heading and names_follow and not following.labelled
-        return following.opens_paragraph and not line.is_proper_name
+            name_follows = ahead.line.opens_paragraph and ahead.line.is_proper_name
+            return line.rank == 1 and self._one_heading and name_follows and not ahead.line.labelled
+        return ahead.line.opens_paragraph and not line.is_proper_name
 
     def _is_subheading(self, line: Line) -> bool:
         deeper = line.rank and self._rank and BOLD > line.rank > self._rank
         return bool(self._character and self._character.scores and deeper)
 
-    def _is_name(self, line: Line, following: Line | None) -> bool:
-        character = self._character
-        list_follows = bool(following and following.is_list)
+    def _is_name(self, line: Line, ahead: _Ahead) -> bool:
         if line.items:
-            return list_follows and self._is_numbered_name(line)
+            return self._is_numbered_name(line, ahead)
         if line.rank and line.rank < BOLD:
             return not self._is_subheading(line)
         if not line.could_be_name:
             return False
-        if line.marks_npc or character is None:
+        if line.marks_npc or self._character is None:
             return True
+        # A list under a name that has none yet is that name's, whatever stands between them.
+        takes_list = ahead.list_is_near and bool(self._character.scores)
         if line.rank:
-            return self._rank in (None, BOLD) or (list_follows and bool(character.scores))
-        if line.bulleted:
-            return (
-                line.is_proper_name and (list_follows or not self._has_lists) and not self._section
-            )
+            return self._rank in (None, BOLD) or takes_list
         if self._under_headings:  # there, only the likeliest names are not prose
-            return (
-                line.opens_paragraph
-                and line.is_proper_name
-                and list_follows
-                and bool(character.scores)
-            )
-        if line.opens_paragraph:
-            goes_on = bool(following and not following.opens_paragraph)
-            return line.is_proper_name or (bool(character.scores) and (list_follows or goes_on))
-        if character.scores:
-            return list_follows and (line.is_proper_name or not (following and following.labelled))
-        return not self._has_lists
+            return takes_list and line.opens_paragraph and line.is_proper_name and not line.bulleted
+        if not self._has_lists:
+            return True
+        if line.opens_paragraph and not line.bulleted:
+            return takes_list or line.is_proper_name
+        return takes_list and line.is_proper_name and not self._section
 
-    def _is_numbered_name(self, line: Line) -> bool:
+    def _is_numbered_name(self, line: Line, ahead: _Ahead) -> bool:
         """Whether "Garde 2", where a name is due, is one."""
-        [item, *others] = line.items
+        item, *others = line.items
         if others or line.bulleted or self._section or not re.search(r"[^\s:=] \d+$", line.text):
             return False
-        if key_of(item.name) or is_no_score(item.name):
+        if not (ahead.line and ahead.line.is_list) or is_no_score(item.name):
             return False
         if self._character is None:
             return True
-        has_themes = any(
-            s.kind in (None, Key.THEMES, Key.ATTRIBUTES) for s in self._character.scores
-        )
-        return line.opens_paragraph and has_themes
+        kinds = {score.kind for score in self._character.scores}
+        set_apart = bool(line.rank) or (line.opens_paragraph and not ahead.line.opens_paragraph)
+        return set_apart and not kinds.isdisjoint({None, Key.THEMES, Key.ATTRIBUTES})
 
     def _start(self, written: str, line: Line) -> Character:
         name, npc, asides = parts_of_name(written)

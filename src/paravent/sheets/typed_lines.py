@@ -8,22 +8,23 @@ from paravent.core import limits
 from paravent.core.names import fold
 from paravent.sheets.lists import Item, read_list, split_asides, unquote
 from paravent.sheets.places import Place
-from paravent.sheets.values import MINUSES, flag_of
+from paravent.sheets.values import MINUS, flag_of, whole_number
 from paravent.sheets.vocabulary import LISTS, Key, is_no_score, key_of
 
 BOLD = 7  # a line all in bold ranks below the six levels of heading
 
 _BULLET = re.compile(
-    rf"(?:> ?)*+(?P<bullet>[*+{MINUSES}] (?!\d++$)|[•·◦▪‣] ?|\d\d?[.)] |-(?=[^\W\d]))?"
+    rf"(?:> ?)*+(?P<bullet>[*+{MINUS}] (?!\d++$)|[•·◦▪‣] ?|\d\d?[.)] |-(?=[^\W\d]))?"
 )
 _HEADING = re.compile(r"(#{1,6}+) ?(.*)")
 _ALL_BOLD = re.compile(r"\*\*[^*]++\*\*|\*\*\*[^*]++\*\*\*|__[^_]++__|\[b\][^\[]++\[/b\]", re.I)
 _EMPHASIS = re.compile(r"\[/?[biu]\]|(?<!\\)(?:`++|\*++|(?<!\w)_++|(?<!_)_++(?!\w))", re.I)
-_LABEL = re.compile(rf"(?P<label>[^:=]{{1,40}}?) ?(?:[:=：]| [{MINUSES}] |$) ?(?P<rest>.*)")
+_LABEL = re.compile(rf"(?P<label>[^:=]{{1,40}}?) ?(?:[:=：]| [{MINUS}] |$) ?(?P<rest>.*)")
 _COMPLEMENT = re.compile(r"(?:de|du|des|of) |d['’]|\W?\d", re.I)  # "Outils de voleur 2"
 _SCORE_LABELS = {"competences", "caracteristiques", "caracs", "skills", "stats", "scores"}
 _PROSE_LABELS = {"description", "histoire", "historique", "background", "history", "apparence"}
 _PARTICLES = re.compile(r"\b(?:de|du|des|la|le|les|of|the|von|van|dit|dite) |\b[dl]['’]")
+_MOST_ENTRIES = 2 * limits.ITEMS
 _LONGEST_ITEM = 6  # words; past that, a line that ends on a number is a sentence
 _LONGEST_NAME = 8  # words
 
@@ -42,7 +43,9 @@ class Line:
 
     @property
     def is_list(self) -> bool:
-        return bool(self.items) or self.key in LISTS or self.key is Key.ARDEUR
+        """Whether this gives scores to the character above it."""
+        scores = bool(self.items) or self.key in LISTS or self.key is Key.ARDEUR
+        return scores and self.key is not Key.CONTEXTS
 
     @property
     def marks_npc(self) -> bool:
@@ -55,7 +58,7 @@ class Line:
             len(name) <= limits.NAME_LENGTH
             and len(name.split()) <= _LONGEST_NAME
             and any(map(str.isalnum, name))
-            and not re.search(r"(?<!\b[A-Z])\.$|[!?…,]$|:", name)
+            and not re.search(r"(?<!\b[A-Z])\.$|[!?…,]$|:|\d ?[,;]", name)
         )
 
     @property
@@ -83,6 +86,9 @@ def read_line(written: str, place: Place, *, opens_paragraph: bool, underlined: 
         items = _items(text)
         if not all(map(_is_plain_score, items)) or parts_of_name(text)[1] is not None:
             items = ()
+    if len(items) > _MOST_ENTRIES:
+        with place.checking():
+            limits.check_item_count(len(items))
     return Line(
         place, text, rank, bool(marks["bullet"]), opens_paragraph, key, labelled, rest, items
     )
@@ -102,6 +108,8 @@ def split_label(text: str) -> tuple[Key | None, bool, str]:
             return Key.CHARACTERS, True, rest
     first, _space, rest = text.partition(" ")
     key = key_of(first)
+    if key is Key.ARDEUR and whole_number(rest) is not None:
+        return key, True, rest
     if key in LISTS and not _COMPLEMENT.match(rest) and all(i.score for i in _items(rest)):
         return key, True, rest
     return None, False, text
@@ -112,8 +120,9 @@ def parts_of_name(text: str) -> tuple[str, bool | None, list[str]]:
     text = text.rstrip(" :")
     if (quoted := unquote(text)) != text:
         return quoted, None, []
-    name, asides = split_asides(re.sub(rf"(?i)(?:,| [{MINUSES}]) (PNJ|NPC)$", r" (\1)", text))
-    npc, others = None, []
+    name, asides = split_asides(re.sub(rf"(?i)(?:,| [{MINUS}]) (PNJ|NPC)$", r" (\1)", text))
+    npc: bool | None = None
+    others: list[str] = []
     for aside in asides:
         words = [word.strip() for word in re.split("[,;]", aside)]
         for mark in [word for word in words if fold(word) in ("pnj", "npc", "pj", "pc")]:
@@ -124,16 +133,15 @@ def parts_of_name(text: str) -> tuple[str, bool | None, list[str]]:
 
 
 def _items(text: str) -> tuple[Item, ...]:
-    # One more than a sheet holds is enough to be refused.
-    return tuple(islice(read_list(text), 2 * limits.ITEMS + 1))
+    return tuple(islice(read_list(text), _MOST_ENTRIES + 1))
 
 
 def _is_plain_score(item: Item) -> bool:
     """Whether, with no label to vouch for it, this is a score and not "Né en 1985"."""
-    name = split_label(item.name)[2]
+    name = split_label(item.name)[2] or item.name
     return (
         item.score is not None
-        and bool(name)
+        and any(map(str.isalpha, name))
         and ":" not in name
         and len(name.split()) <= _LONGEST_ITEM
         and (not re.search(r"\d{3}", item.score) or key_of(name) is Key.ARDEUR or is_no_score(name))

@@ -180,7 +180,7 @@ class _Scales:
 def _without_prefixes(prefixed: dict[str, str]) -> dict[str, str]:
     attributes: dict[str, str] = {}
     for name, value in prefixed.items():
-        bare = name.rpartition(":")[2]
+        bare = name if name.startswith("xmlns:") else name.rpartition(":")[2]
         # Given under two prefixes, a position or a count would leave us unsure which is read.
         if attributes.setdefault(bare, value) != value and bare in _MEASURES:
             raise unknown_format()

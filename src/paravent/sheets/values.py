@@ -11,9 +11,11 @@ from paravent.core.sheets import System
 from paravent.sheets.places import Place
 
 MINUSES = "-‐‑‒–—―−﹣－➖"
+MINUS = re.escape(MINUSES)  # to go between the brackets of a pattern
 
 _PLAIN = str.maketrans(dict.fromkeys(MINUSES, "-") | dict.fromkeys("\u200b\u200e\u200f\ufeff"))
-_WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?")  # 1,000 may be a thousand
+# "4,0" and "4.00E+00" are 4, but "1,000" may be a thousand.
+_WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,})|(?:[.,]0+)?[eE]\+?0+)?")
 _YES = {"true", "yes", "y", "vrai", "oui", "o", "x", "1", "1.0", "1,0", "pnj", "npc", "✓", "✔"}
 _NO = {"false", "no", "n", "faux", "non", "0", "0.0", "0,0", "pj", "pc", "-", ""}
 _NOTHING = {"", "-", "--", "/", "n/a", "aucun", "aucune", "neant", "rien", "none"}

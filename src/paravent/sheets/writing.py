@@ -19,8 +19,10 @@ Row = list[str | int | None]
 _WIDTH = 100
 _PLAIN = re.compile(r"[^\W\d_](?:[\w'’.()-]| (?! |$))*+")
 _RESERVED = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}  # in any YAML version
-_UNPRINTABLE = "\0-\t\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff"
-_ESCAPES = {"\n": r"\n", "\t": r"\t", '"': r"\"", "\\": r"\\"}
+# A non-breaking space is read as a plain one where it might be indentation or follow a key.
+_MUST_ESCAPE = re.compile(
+    r"[\0-\t\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|(?<![^\n :\xa0-])\xa0"
+)
 
 
 def sheet_shape(sheets: Sheets) -> dict[str, Any]:
@@ -67,7 +69,7 @@ def _scores(key: str, scores: Mapping[str, int], indent: str) -> list[str]:
 
 
 def _notes(notes: str) -> list[str]:
-    if "\n" in notes and not re.search(rf"[{_UNPRINTABLE}]|\A\s|\s\Z|(?m:^ *\xa0|^ *-\xa0)", notes):
+    if "\n" in notes and notes == notes.strip() and not _MUST_ESCAPE.search(notes):
         return ["    notes: |-", *(f"      {line}" if line else "" for line in notes.split("\n"))]
     return [f"    notes: {_scalar(notes)}"] if notes else []
 
@@ -75,9 +77,8 @@ def _notes(notes: str) -> list[str]:
 def _scalar(text: str) -> str:
     if _PLAIN.fullmatch(text) and text == text.strip() and text.lower() not in _RESERVED:
         return text
-    escaped = re.sub(
-        rf'[{_UNPRINTABLE}\n"\\]', lambda c: _ESCAPES.get(c[0], rf"\u{ord(c[0]):04x}"), text
-    )
+    escaped = text.replace("\\", r"\\").replace('"', r"\"").replace("\n", r"\n")
+    escaped = _MUST_ESCAPE.sub(lambda found: rf"\u{ord(found[0]):04x}", escaped)
     return f'"{escaped}"'
 
 
