@@ -20,6 +20,8 @@ def typeset(text: str) -> str:
 
 def compile_french() -> None:
     merged = Catalog(locale="fr", fuzzy=False)
+    # Babel would give French a third form, for millions, which the catalogues do not have.
+    merged.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
     for path in sorted(FRENCH.glob("*.po")):
         with path.open("rb") as source:
             messages = [message for message in read_po(source, locale="fr") if message.id]

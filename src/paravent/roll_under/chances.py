@@ -1,6 +1,5 @@
-"""Exact odds, found by judging every possible throw."""
+"""Exact odds, found by judging every pair of dice that can be kept."""
 
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import combinations_with_replacement
@@ -8,10 +7,9 @@ from types import MappingProxyType
 
 from paravent.core.dice import FACES
 from paravent.core.limits import ATTRIBUTE
-from paravent.roll_under.rolls import DICE_THROWN, Mode, Outcome, judge, keep, mode_of
+from paravent.roll_under.rolls import DICE_THROWN, Mode, Outcome, judge, mode_of
 
-# In how many orders a set of dice can fall, by the number of dice and of different faces.
-_ORDERS = {(2, 1): 1, (2, 2): 2, (3, 1): 1, (3, 2): 3, (3, 3): 6}
+_OUTCOMES = tuple(Outcome)
 
 
 def odds(
@@ -25,8 +23,16 @@ def odds(
 
 
 def odds_in(mode: Mode, score: int) -> Mapping[Outcome, Fraction]:
-    count = DICE_THROWN[mode]
-    throws: Counter[Outcome] = Counter()
-    for dice in combinations_with_replacement(FACES, count):
-        throws[judge(score, keep(dice, mode))] += _ORDERS[count, len(set(dice))]
-    return MappingProxyType({outcome: Fraction(throws[outcome], 6**count) for outcome in Outcome})
+    throws = dict.fromkeys(_OUTCOMES, 0)
+    for kept in combinations_with_replacement(FACES, 2):
+        throws[judge(score, kept)] += _throws_keeping(*kept, mode)
+    total = 6 ** DICE_THROWN[mode]
+    return MappingProxyType({outcome: Fraction(ways, total) for outcome, ways in throws.items()})
+
+
+def _throws_keeping(low: int, high: int, mode: Mode) -> int:
+    if mode is Mode.NORMAL:
+        return 1 if low == high else 2
+    # The dropped die repeats the kept one next to it, or shows one of the faces beyond it.
+    beyond = 6 - high if mode is Mode.ADVANTAGE else low - 1
+    return 1 + 3 * beyond if low == high else 3 + 6 * beyond

@@ -73,14 +73,13 @@ def roll(
 
 
 DICE_THROWN = {Mode.NORMAL: 2, Mode.ADVANTAGE: 3, Mode.DISADVANTAGE: 3}
+_MODES = {0: Mode.NORMAL, 1: Mode.ADVANTAGE, -1: Mode.DISADVANTAGE}
 _BY_HITS = (Outcome.FAILURE, Outcome.PARTIAL_SUCCESS, Outcome.FULL_SUCCESS)
 
 
 def mode_of(advantage: bool, disadvantage: bool) -> Mode:
     """D6: together, they cancel."""
-    if check_flag("advantage", advantage) == check_flag("disadvantage", disadvantage):
-        return Mode.NORMAL
-    return Mode.ADVANTAGE if advantage else Mode.DISADVANTAGE
+    return _MODES[check_flag("advantage", advantage) - check_flag("disadvantage", disadvantage)]
 
 
 def keep(dice: Sequence[int], mode: Mode) -> tuple[int, int]:
