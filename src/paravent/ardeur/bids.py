@@ -124,7 +124,7 @@ def allows_several(kind: LineKind, *, npc: bool, rules: Rules) -> bool:
 
 def legal_lines(bid: Bid, opponent: Character | None, rules: Rules) -> tuple[Line, ...]:
     """The lines of a bid that breaks no rule, whatever ardeur its character has."""
-    lines = tuple(_lines(bid, opponent))
+    lines = tuple(lines_of(bid, opponent))
     _check_counts(bid, lines, rules)
     _check_description(bid, rules)
     return lines
@@ -142,7 +142,7 @@ def check_affordable(name: str, cost: int, available: int) -> None:
         )
 
 
-def _lines(bid: Bid, opponent: Character | None) -> Iterator[Line]:
+def lines_of(bid: Bid, opponent: Character | None) -> Iterator[Line]:
     who = bid.character
     if bid.theme is not None:
         yield Line(LineKind.THEME, bid.theme, who.themes[bid.theme], cost=0)

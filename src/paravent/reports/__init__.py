@@ -1,0 +1,1 @@
+"""Wording: what the rules, the log and the chronicle say, in the current language."""

@@ -1,0 +1,1 @@
+"""Tables as they are kept: a journal in SQLite or PostgreSQL, and archives."""

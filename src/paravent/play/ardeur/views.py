@@ -1,0 +1,127 @@
+"""What a seat sees of an Ardeur table. Null stands for what it may not see."""
+
+from typing import Literal
+
+from paravent.play.ardeur.log import LineView, TargetKind
+from paravent.play.ardeur.state import Returned
+from paravent.play.log import ContextView
+from paravent.play.table import frozen
+from paravent.play.views import CharacterView, Heading
+
+
+@frozen
+class ArdeurCharacter(CharacterView):
+    """`committed` is the part of `ardeur` that backs the pending bids that this seat can see.
+
+    `level` is that of a quick NPC, and `last_bid` holds the ids of the lines of an NPC's latest
+    bid, theme first.
+    """
+
+    ardeur: int | None
+    committed: int | None
+    out: bool | None
+    absent: bool
+    themes: dict[str, int]
+    traits: dict[str, int]
+    tools: dict[str, int]
+    weaknesses: dict[str, int]
+    level: int | None
+    last_bid: tuple[str, ...]
+
+
+@frozen
+class BidView:
+    """`accepted` holds the ids of the lines that the game master has validated."""
+
+    lines: tuple[LineView, ...]
+    score: int
+    cost: int
+    description: str
+    spoken: bool
+    by_gm: bool
+    accepted: tuple[str, ...]
+    refused: tuple[LineView, ...]
+    returned: Returned | None
+
+
+@frozen
+class SideView:
+    """`ready` says that the bid is in. `theme` is the id of the one that the game master named."""
+
+    name: str
+    character_id: str
+    npc: bool
+    ready: bool
+    theme: str | None
+    bid: BidView | None
+
+
+@frozen
+class ActionView:
+    """`called` means that the game master asked for the action; `hidden` is about `target`."""
+
+    id: str
+    actor: SideView
+    opponent: SideView | None
+    target: int | None
+    target_kind: TargetKind | None
+    hidden: bool
+    secret: bool
+    sealed: bool
+    called: bool
+
+    @property
+    def sides(self) -> tuple[SideView, ...]:
+        return (self.actor, self.opponent) if self.opponent else (self.actor,)
+
+
+@frozen
+class Party:
+    id: str
+    name: str
+
+
+@frozen
+class MarginView:
+    """Without a `winner` it is the game master's. `drained` is the PC who has a choice to make."""
+
+    action: str
+    value: int
+    winner: Party | None
+    losers: tuple[Party, ...]
+    drained: Party | None
+
+
+@frozen
+class TroubleView:
+    """A player's offer, waiting for the game master."""
+
+    id: str
+    character: str
+    character_id: str
+    weakness: str
+    gain: int
+    note: str
+
+
+@frozen
+class RulesView:
+    starting_ardeur: int
+    several_contexts: bool
+    several_traits_and_tools: bool
+    open_bids: bool
+    typed_descriptions: bool
+
+
+@frozen
+class ArdeurView(Heading):
+    """`context_items` repeats `contexts` with their ids. Lists are oldest first."""
+
+    system: Literal["ardeur"] = "ardeur"
+    characters: tuple[ArdeurCharacter, ...]
+    contexts: dict[str, int]
+    context_items: tuple[ContextView, ...]
+    pending: tuple[ActionView, ...]
+    margins: tuple[MarginView, ...]
+    troubles: tuple[TroubleView, ...]
+    rules: RulesView

@@ -1,0 +1,151 @@
+"""The commands that both systems share. Characters and lines are given by id or by whole name."""
+
+from dataclasses import field
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import ConfigDict, Discriminator
+
+from paravent.core.sheets import Sheets
+from paravent.play.state import ItemKind
+from paravent.play.table import frozen
+
+
+@frozen
+class Strict:
+    """A misspelt field is refused, never ignored."""
+
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid")
+
+
+@frozen
+class AddCharacter(Strict):
+    """Game master. `attributes` are for 2d6; `ardeur` and the four other lists for Ardeur."""
+
+    type: Literal["add_character"] = "add_character"
+    name: str
+    npc: bool = False
+    notes: str = ""
+    attributes: dict[str, int] = field(default_factory=dict)
+    ardeur: int | None = None
+    themes: dict[str, int] = field(default_factory=dict)
+    traits: dict[str, int] = field(default_factory=dict)
+    tools: dict[str, int] = field(default_factory=dict)
+    weaknesses: dict[str, int] = field(default_factory=dict)
+
+
+@frozen
+class EditCharacter(Strict):
+    """Changes the fields given. A player may change only the notes of their own character."""
+
+    type: Literal["edit_character"] = "edit_character"
+    character: str
+    name: str | None = None
+    notes: str | None = None
+    npc: bool | None = None
+    shown: bool | None = None
+
+
+@frozen
+class RemoveCharacter(Strict):
+    """Game master. Whatever was waiting for the character is called off."""
+
+    type: Literal["remove_character"] = "remove_character"
+    character: str
+
+
+@frozen
+class AddItem(Strict):
+    """Adds a line to a sheet. Only a consequence has no `value`."""
+
+    type: Literal["add_item"] = "add_item"
+    character: str
+    kind: ItemKind
+    name: str
+    value: int | None = None
+    known: bool = False
+
+
+@frozen
+class EditItem(Strict):
+    """Changes the fields given. `kind` tells apart two lines of the same name."""
+
+    type: Literal["edit_item"] = "edit_item"
+    character: str
+    item: str
+    kind: ItemKind | None = None
+    name: str | None = None
+    value: int | None = None
+    known: bool | None = None
+
+
+@frozen
+class RemoveItem(Strict):
+    """Removes a line from a sheet. `kind` tells apart two lines of the same name."""
+
+    type: Literal["remove_item"] = "remove_item"
+    character: str
+    item: str
+    kind: ItemKind | None = None
+
+
+@frozen
+class LoadSheets(Strict):
+    """Game master. Adds new characters and updates the others, in one act.
+
+    It removes nothing, and leaves alone the balance of a character already at the table.
+    """
+
+    type: Literal["load_sheets"] = "load_sheets"
+    sheets: Annotated[Sheets, Discriminator("system")]
+
+
+@frozen
+class StartScene(Strict):
+    """Game master. Ends the current scene. `absent` and `clear_contexts` are for Ardeur."""
+
+    type: Literal["start_scene"] = "start_scene"
+    title: str
+    absent: tuple[str, ...] = ()
+    clear_contexts: bool = False
+
+
+@frozen
+class Note(Strict):
+    """Game master. Notes the consequence of a roll or an action; `pin` puts it on a 2d6 sheet."""
+
+    type: Literal["note"] = "note"
+    entry: str
+    text: str
+    pin: bool = False
+
+
+@frozen
+class Reveal(Strict):
+    """Game master. Makes a secret or private roll or action public, for good."""
+
+    type: Literal["reveal"] = "reveal"
+    entry: str
+
+
+@frozen
+class Cancel(Strict):
+    """Game master. Calls off a pending action, asked roll, drain or offer of trouble."""
+
+    type: Literal["cancel"] = "cancel"
+    action: str
+
+
+@frozen
+class Undo(Strict):
+    """Game master. Takes back the latest act; refused if `entry` is given and is not that act."""
+
+    type: Literal["undo"] = "undo"
+    entry: str | None = None
+
+
+@frozen
+class Redo(Strict):
+    """Game master. Restores the act last undone; refused if `entry` is given and is not it."""
+
+    type: Literal["redo"] = "redo"
+    entry: str | None = None

@@ -1,0 +1,153 @@
+"""Commands about earlier entries: undo, redo, reveal, and the note on a result."""
+
+from dataclasses import replace
+from typing import Literal
+
+from paravent.core.limits import check_text
+from paravent.core.refusal import Refusal, excerpt
+from paravent.play import commands
+from paravent.play.ardeur.log import ActionEntry
+from paravent.play.draft import Draft, Past
+from paravent.play.journal import Act, Logged, RecallEntry
+from paravent.play.log import NoteEntry
+from paravent.play.roll_under.log import RollEntry
+from paravent.play.seats import EVERYONE, NOBODY
+from paravent.play.sheet_edits import nothing_changes
+from paravent.play.sheets import write_item
+from paravent.play.state import Character
+from paravent.play.table import History, Table
+
+
+def next_undo(table: Table, past: Past) -> Logged | None:
+    return past(table.history.undo) if table.history.undo else None
+
+
+def next_redo(table: Table, past: Past) -> Logged | None:
+    """The redo stack holds the undo entries, each of which names the act that it took back."""
+    undo = past(table.history.redo) if table.history.redo else None
+    return past(undo.entry.amendments[0].entry) if undo else None
+
+
+def act_of(logged: Logged, *, gm: bool) -> Act:
+    told = logged.read(gm=gm)
+    if not isinstance(told, Act):
+        raise LookupError(f"entry {logged.entry.id} is no act")
+    return told
+
+
+def undo(draft: Draft, command: commands.Undo) -> None:
+    act = next_undo(draft.table, draft.past)
+    if act is None:
+        raise Refusal("nothing_to_do", "There is nothing to undo.")
+    _check_target(act, command.entry)
+    _turn(draft, act, "undo")
+    draft.restack(History(undo=act.entry.below, redo=draft.id), below=draft.table.history.redo)
+
+
+def redo(draft: Draft, command: commands.Redo) -> None:
+    act = next_redo(draft.table, draft.past)
+    undoing = draft.past(draft.table.history.redo or "")
+    if act is None or undoing is None:
+        raise Refusal("nothing_to_do", "There is nothing to redo.")
+    _check_target(act, command.entry)
+    _turn(draft, act, "redo")
+    draft.restack(History(undo=act.entry.id, redo=undoing.entry.below), below=None)
+
+
+def _check_target(act: Logged, expected: str | None) -> None:
+    if expected is not None and expected != act.entry.id:
+        raise Refusal(
+            "out_of_date", "Something else has happened since: look at the log, then try again."
+        )
+
+
+def _turn(draft: Draft, act: Logged, way: Literal["undo", "redo"]) -> None:
+    """Acts are undone latest first, so each record goes back to exactly what it was."""
+    back = way == "undo"
+    draft.amend(act, replace(act.marks, undone=back))
+    for change in act.entry.changes:
+        if change.lasting:
+            continue
+        source, goal = (change.after, change.before) if back else (change.before, change.after)
+        if goal:
+            draft.put(goal)
+        elif source:
+            draft.drop(source)
+    for amendment in act.entry.amendments:
+        if noted := draft.past(amendment.entry):
+            note = (amendment.before if back else amendment.after).note
+            draft.amend(noted, replace(noted.marks, note=note))
+
+    def recalled(*, gm: bool) -> RecallEntry:
+        target = replace(act_of(act, gm=gm), undone=back)
+        movements = tuple(
+            replace(moved, amount=-moved.amount if back else moved.amount, cause=way, capped=False)
+            for moved in target.movements
+        )
+        return RecallEntry(kind=way, target=target, movements=movements)
+
+    draft.tell(recalled(gm=True), public=recalled(gm=False), audience=act.marks.audience)
+
+
+def reveal(draft: Draft, command: commands.Reveal) -> None:
+    logged, result = _result(draft, command.entry)
+    if logged.marks.audience == EVERYONE:
+        raise Refusal("nothing_to_do", "Everyone can already see that.")
+    shown = replace(logged, marks=replace(logged.marks, audience=EVERYONE))
+    draft.amend(logged, shown.marks)
+    for character in _characters_of(draft.table, result):
+        draft.bring_on(character)
+    draft.tell(
+        RecallEntry(kind="reveal", target=act_of(shown, gm=True)),
+        public=RecallEntry(kind="reveal", target=act_of(shown, gm=False)),
+    )
+
+
+def note(draft: Draft, command: commands.Note) -> None:
+    logged, result = _result(draft, command.entry)
+    text = check_text(command.text).strip()
+    character = next(iter(_characters_of(draft.table, result)), None)
+    if command.pin:
+        _pin(draft, logged, character, text)
+    elif text == logged.marks.note:
+        raise nothing_changes()
+    draft.amend(logged, replace(logged.marks, note=text))
+    draft.settle(
+        NoteEntry(
+            about=result.id,
+            character=character.name if character else None,
+            note=text,
+            pinned=command.pin,
+        ),
+        # A plain note reads on its result, and needs no line of its own.
+        audience=EVERYONE if command.pin else NOBODY,
+    )
+
+
+def _pin(draft: Draft, logged: Logged, character: Character | None, text: str) -> None:
+    if character is None:
+        raise Refusal("not_allowed", "This roll has no character to pin a consequence on.")
+    if logged.marks.audience != EVERYONE:
+        raise Refusal(
+            "not_allowed", "Everyone sees a pinned consequence: reveal the roll before pinning it."
+        )
+    write_item(draft, character, "consequence", text, None)
+
+
+def _result(draft: Draft, id: str) -> tuple[Logged, RollEntry | ActionEntry]:
+    logged = draft.past(id)
+    if logged is None or not isinstance(logged.entry.told, RollEntry | ActionEntry):
+        raise Refusal(
+            "unknown_name", "The log has no roll or action with the id “{id}”.", id=excerpt(id)
+        )
+    if logged.marks.undone:
+        raise Refusal("not_allowed", "That was undone: redo it first.")
+    return logged, logged.entry.told
+
+
+def _characters_of(table: Table, result: RollEntry | ActionEntry) -> list[Character]:
+    if isinstance(result, RollEntry):
+        ids = [result.character_id or ""]
+    else:
+        ids = [side.character_id for side in (result.actor, result.opponent) if side]
+    return [character for id in ids if (character := table.get(Character, id))]

@@ -1,0 +1,137 @@
+"""Rolling at a table, and asking for rolls."""
+
+from paravent import roll_under
+from paravent.core.i18n import Phrase
+from paravent.core.limits import check_text
+from paravent.core.refusal import Refusal
+from paravent.play import waiting
+from paravent.play.commands import Cancel
+from paravent.play.draft import Draft, new_id
+from paravent.play.roll_under.commands import AskRoll, Roll
+from paravent.play.roll_under.log import RollEntry
+from paravent.play.roll_under.state import Ask
+from paravent.play.seats import EVERYONE, GM_ONLY, Seat
+from paravent.play.state import Character, Item
+from paravent.play.table import Table, find
+
+
+def asks_seen(table: Table, seat: Seat) -> list[Ask]:
+    return [ask for ask in table.all(Ask) if seat.hears(_audience_of(ask))]
+
+
+def ask_roll(draft: Draft, command: AskRoll) -> None:
+    character = draft.seat.names(draft.table, command.character)
+    if character.npc:
+        raise Refusal(
+            "not_allowed", "{character} has no player to ask: roll it.", character=character.name
+        )
+    waiting.check_room(character, sum(ask.locks(character.id) for ask in draft.table.all(Ask)))
+    draft.waiting = new_id()
+    draft.put(
+        Ask(
+            id=draft.waiting,
+            rank=draft.table.next_rank(Ask),
+            character=character.id,
+            attribute=_attribute(character, command.attribute).id,
+            advantage=command.advantage,
+            disadvantage=command.disadvantage,
+            private=command.visibility == "private",
+            reason=check_text(command.reason),
+        )
+    )
+
+
+def roll(draft: Draft, command: Roll) -> None:
+    if command.visibility == "secret" or command.note or command.score is not None:
+        draft.seat.must_be_gm()
+    character, attribute, ask = _subject(draft, command)
+    result = roll_under.roll(
+        attribute.value if attribute else command.score or 0,
+        advantage=command.advantage or (ask is not None and ask.advantage),
+        disadvantage=command.disadvantage or (ask is not None and ask.disadvantage),
+        dice=command.dice,
+        source=draft.dice,
+    )
+    if ask:
+        draft.drop(ask)
+    audience = _audience_of(ask) if ask else _audience_for(command, character)
+    if character and audience == EVERYONE:
+        draft.bring_on(character)
+    told = RollEntry(
+        character=character.name if character else None,
+        character_id=character.id if character else None,
+        attribute=attribute.name if attribute else None,
+        outcome=result.outcome,
+        score=result.score,
+        mode=result.mode,
+        dice=result.dice,
+        kept=result.kept,
+        entered=result.entered,
+        asked=ask is not None,
+        reason=check_text(command.reason) or (ask.reason if ask else ""),
+        note=check_text(command.note),
+    )
+    draft.settle(told, audience=audience)
+
+
+def cancel(draft: Draft, command: Cancel) -> None:
+    ask = draft.table.get(Ask, command.action)
+    if ask is None:
+        raise waiting.no_longer_pending()
+    draft.drop(ask)
+    waiting.tell_cancelled(draft, [ask.character], _audience_of(ask))
+
+
+def drop_orphan_asks(draft: Draft) -> None:
+    for ask in draft.table.all(Ask):
+        character = draft.table.get(Character, ask.character)
+        if not character or character.npc or all(i.id != ask.attribute for i in character.items):
+            draft.drop(ask)
+
+
+def _subject(draft: Draft, command: Roll) -> tuple[Character | None, Item | None, Ask | None]:
+    asks = asks_seen(draft.table, draft.seat)
+    match command:
+        case Roll(ask=str(id), score=None):
+            ask = next((each for each in asks if each.id == id), None)
+            if ask is None:
+                raise waiting.no_longer_pending()
+            character = draft.seat.acts_as(draft.table, ask.character)
+            if not _answers(command, character, ask):
+                raise Refusal(
+                    "not_allowed", "An asked roll is seen by those who saw the request: cancel it."
+                )
+            return character, _attribute(character, ask.attribute), ask
+        case Roll(character=str(who), attribute=str(what), score=None):
+            character = draft.seat.acts_as(draft.table, who)
+            attribute = _attribute(character, what)
+            same = (ask for ask in asks if ask.attribute == attribute.id)
+            answered = (ask for ask in same if _answers(command, character, ask))
+            return character, attribute, next(answered, None)
+        case Roll(score=int(), character=None, attribute=None, ask=None):
+            return None, None, None
+    raise Refusal(
+        "bad_value", "A roll takes a character and an attribute, an asked roll, or a bare score."
+    )
+
+
+def _answers(command: Roll, character: Character, ask: Ask) -> bool:
+    """A hidden roll leaves alone a request that others see, or they would notice."""
+    return _audience_for(command, character) in (EVERYONE, _audience_of(ask))
+
+
+def _attribute(character: Character, reference: str) -> Item:
+    among = Phrase("the attributes of {character}", character=character.name)
+    return find(reference, character.each("attribute"), among)
+
+
+def _audience_of(ask: Ask) -> str:
+    return ask.character if ask.private else EVERYONE
+
+
+def _audience_for(command: Roll, character: Character | None) -> str:
+    if command.visibility == "public":
+        return EVERYONE
+    if command.visibility == "private" and character and not character.npc:
+        return character.id
+    return GM_ONLY

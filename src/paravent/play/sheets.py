@@ -1,0 +1,180 @@
+"""Editing sheets, line by line or from a file. Each system adds its own part around these."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from paravent.core import limits
+from paravent.core.i18n import Phrase
+from paravent.core.names import check_name, check_unique, fold
+from paravent.core.refusal import Refusal
+from paravent.core.scores import Scores, signed_for
+from paravent.core.sheets import ArdeurSheet, RollUnderSheet
+from paravent.play import commands
+from paravent.play.draft import Draft, new_id
+from paravent.play.sheet_edits import settle_edits
+from paravent.play.state import ITEM_KINDS, SPANS, Character, Item, ItemKind, Shown
+from paravent.play.table import Pending, Table, find
+
+AnySheet = RollUnderSheet | ArdeurSheet | commands.AddCharacter
+
+_SHEET_KEYS: dict[ItemKind, str] = {
+    "attribute": "attributes",
+    "theme": "themes",
+    "trait": "traits",
+    "tool": "tools",
+    "weakness": "weaknesses",
+}
+
+
+def wrong_system(table: Table) -> Refusal:
+    return Refusal(
+        "wrong_system",
+        "This table plays {system}, and that belongs to the other system.",
+        system="2d6" if table.system == "2d6" else "Ardeur",
+    )
+
+
+def create_character(draft: Draft, sheet: AnySheet) -> Character:
+    name = check_name(sheet.name)
+    cast = draft.table.all(Character)
+    check_unique(name, (other.name for other in cast))
+    limits.check_character_count(len(cast) + 1)
+    blank = Character(id=new_id(), rank=draft.table.next_rank(Character), name=name)
+    return _fill_in(draft, blank, sheet)
+
+
+def load_character(draft: Draft, sheet: AnySheet) -> Character:
+    name = fold(check_name(sheet.name))
+    known = next((each for each in draft.table.all(Character) if fold(each.name) == name), None)
+    return _fill_in(draft, known, sheet) if known else create_character(draft, sheet)
+
+
+def _fill_in(draft: Draft, character: Character, sheet: AnySheet) -> Character:
+    """Only ever adds: a file without the NPC column or without a line gives nothing away."""
+    items = {(item.kind, fold(item.name)): item for item in character.items}
+    for kind, key in _SHEET_KEYS.items():
+        given: Mapping[str, int] = getattr(sheet, key, {})
+        if given and kind not in ITEM_KINDS[draft.table.system]:
+            raise wrong_system(draft.table)
+        for name, value in Scores(key, given, SPANS[kind]).items():
+            item = items.get((kind, fold(name))) or Item(id=new_id(), kind=kind, name=name, value=0)
+            items[kind, fold(name)] = replace(item, value=value)
+    limits.check_item_count(len(items))
+    filled = replace(
+        character,
+        npc=character.npc or sheet.npc,
+        notes=limits.check_text(sheet.notes) or character.notes,
+        items=tuple(items.values()),
+    )
+    draft.put(filled)
+    return filled
+
+
+def edit_character(draft: Draft, command: commands.EditCharacter) -> None:
+    character = _editable(draft, command.character)
+    # Names are the game master's: "already taken" would tell a player of a hidden NPC.
+    if (command.name, command.npc, command.shown) != (None, None, None):
+        draft.seat.must_be_gm()
+    if command.name is not None:
+        name = check_name(command.name)
+        check_unique(name, (c.name for c in draft.table.all(Character) if c.id != character.id))
+        character = replace(character, name=name)
+    if command.notes is not None:
+        character = replace(character, notes=limits.check_text(command.notes))
+    shown = True if command.npc and not character.npc and command.shown is None else command.shown
+    if command.npc is not None:
+        character = replace(character, npc=command.npc)
+    if shown is not None:
+        (draft.put if shown else draft.drop)(Shown(id=character.id))
+    draft.put(character)
+    settle_edits(draft)
+
+
+def drop_character(draft: Draft, character: Character) -> None:
+    draft.drop(character)
+    draft.drop(Shown(id=character.id))
+
+
+def add_item(draft: Draft, command: commands.AddItem) -> None:
+    character = _editable(draft, command.character)
+    if command.known:
+        draft.seat.must_be_gm()
+    write_item(draft, character, command.kind, command.name, command.value, known=command.known)
+    settle_edits(draft)
+
+
+def write_item(
+    draft: Draft,
+    character: Character,
+    kind: ItemKind,
+    name: str,
+    value: int | None,
+    *,
+    known: bool = False,
+) -> Item:
+    if kind not in ITEM_KINDS[draft.table.system]:
+        raise wrong_system(draft.table)
+    limits.check_item_count(len(character.items) + 1)
+    item = Item(id=new_id(), kind=kind, name=name, value=_value(kind, value), known=known)
+    item = _checked(item, character)
+    draft.put(replace(character, items=(*character.items, item)))
+    return item
+
+
+def edit_item(draft: Draft, command: commands.EditItem) -> None:
+    character = _editable(draft, command.character)
+    item = _line(character, command.item, command.kind)
+    if command.known is not None:
+        draft.seat.must_be_gm()
+        item = replace(item, known=command.known)
+    if command.name is not None:
+        item = replace(item, name=command.name)
+    if command.value is not None:
+        item = replace(item, value=_value(item.kind, command.value))
+    item = _checked(item, character)
+    items = tuple(item if other.id == item.id else other for other in character.items)
+    draft.put(replace(character, items=items))
+    settle_edits(draft)
+
+
+def remove_item(draft: Draft, command: commands.RemoveItem) -> None:
+    character = _editable(draft, command.character)
+    item = _line(character, command.item, command.kind)
+    draft.put(replace(character, items=tuple(i for i in character.items if i.id != item.id)))
+    settle_edits(draft)
+
+
+def _editable(draft: Draft, reference: str) -> Character:
+    character = draft.seat.acts_as(draft.table, reference)
+    if not draft.seat.is_gm and any(
+        record.locks(character.id) for record in draft.table if isinstance(record, Pending)
+    ):
+        raise Refusal(
+            "not_allowed",
+            "{character} is in the middle of an action: edit the sheet once it is resolved.",
+            character=character.name,
+        )
+    return character
+
+
+def _line(character: Character, reference: str, kind: ItemKind | None) -> Item:
+    items = character.each(kind) if kind else character.items
+    return find(reference, items, Phrase("the lines of {character}", character=character.name))
+
+
+def _value(kind: ItemKind, value: int | None) -> int:
+    if kind not in SPANS:
+        if value:
+            raise Refusal("bad_value", "A consequence has no value: give its name alone.")
+        return 0
+    if value is None:
+        raise Refusal("bad_value", "{what} needs a value: give one.", what=SPANS[kind].what)
+    return SPANS[kind].check(signed_for(SPANS[kind], value))
+
+
+def _checked(item: Item, character: Character) -> Item:
+    if item.known and item.kind != "weakness":
+        raise Refusal("bad_value", "Only a weakness can be marked as known to the players.")
+    name = check_name(item.name)
+    check_unique(name, (other.name for other in character.each(item.kind) if other.id != item.id))
+    return replace(item, name=name)

@@ -1,0 +1,130 @@
+"""Commands, and what each seat sees."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from paravent.core.i18n import Language
+from paravent.core.refusal import Refusal, excerpt
+from paravent.play import referee
+from paravent.play.journal import LogEntry, Logged
+from paravent.play.referee import Answer, Command, View
+from paravent.play.seats import EVERYONE, Seat
+from paravent.play.table import frozen
+from paravent.roll_under import DiceSource
+from paravent.service.seating import Roster, current, roster_of
+from paravent.service.shelf import OpenTable, Shelf
+from paravent.storage import seats
+
+PAGE = 50
+RECENT = 20
+
+
+@frozen
+class LogPage:
+    """`entries` are oldest first. `older`, if not null, is the `before` of the previous page."""
+
+    entries: tuple[LogEntry, ...]
+    older: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """All that a seat's screen shows at one instant. Only the game master gets the `roster`."""
+
+    view: View
+    log: LogPage
+    roster: Roster | None
+    language: Language | None
+
+
+@cache
+def _answers() -> TypeAdapter[Answer]:
+    return TypeAdapter(Answer)
+
+
+class Playing:
+    def __init__(self, shelf: Shelf, dice: DiceSource | None) -> None:
+        self._shelf = shelf
+        self._dice = dice
+
+    def do(self, seat: Seat, command: Command, key: str | None = None) -> Answer:
+        """One transaction, answered once committed. A `key` seen before gets its first answer."""
+        with self._shelf.writing(seat.table) as table:
+            seat = current(table, seat)
+            if key is not None and (first := seats.first_answer(table.connection, seat, key)):
+                return _answers().validate_json(first)
+            entry, answer = referee.decide(
+                table.state, seat, command, table.journal.find, self._dice
+            )
+            table.append([entry])
+            if key is not None:
+                seats.keep_answer(
+                    table.connection, seat, key, _answers().dump_json(answer).decode()
+                )
+            return answer
+
+    def preview(self, seat: Seat, command: Command) -> Answer:
+        """What a command would do, for the game master. Nothing is stored."""
+        seat.must_be_gm()
+        with self._shelf.reading(seat.table) as table:
+            return referee.decide(table.state, seat, command, table.journal.find, self._dice)[1]
+
+    def view(self, seat: Seat) -> View:
+        with self._shelf.reading(seat.table) as table:
+            return referee.view(table.state, table.stored.name, seat, table.journal.find)
+
+    def log(self, seat: Seat, *, before: str | None = None, limit: int = PAGE) -> LogPage:
+        with self._shelf.reading(seat.table) as table:
+            if before is not None:
+                cursor = table.journal.find(before)
+                if cursor is None or not seat.hears(cursor.marks.audience):
+                    raise Refusal(
+                        "unknown_name",
+                        "The log has no entry with the id “{id}”.",
+                        id=excerpt(before),
+                    )
+            return _page(seat, _latest(table, seat, limit + 1, before), limit)
+
+    def whole_log(self, seat: Seat) -> list[LogEntry]:
+        with self._shelf.reading(seat.table) as table:
+            heard = (each for each in table.journal.whole() if seat.hears(each.marks.audience))
+            return [each.read(gm=seat.is_gm) for each in heard]
+
+    def glances(self, table_id: str, seat_ids: Collection[str]) -> dict[str, Glance]:
+        """What each of these seats sees now, from one read. A revoked seat is left out."""
+        with self._shelf.reading(table_id) as table:
+            everyone = seats.at_table(table.connection, table_id)
+            latest = table.journal.latest(RECENT + 1)
+            by_id = {each.entry.id: each for each in latest}
+
+            def past(id: str) -> Logged | None:
+                return by_id.get(id) or table.journal.find(id)
+
+            def recent(seat: Seat) -> LogPage:
+                heard = [each for each in latest if seat.hears(each.marks.audience)]
+                if len(heard) < len(latest) > RECENT:
+                    heard = _latest(table, seat, RECENT + 1)
+                return _page(seat, heard, RECENT)
+
+            return {
+                each.seat.id: Glance(
+                    view=referee.view(table.state, table.stored.name, each.seat, past),
+                    log=recent(each.seat),
+                    roster=roster_of(table, everyone) if each.seat.is_gm else None,
+                    language=each.language,
+                )
+                for each in everyone
+                if each.seat.id in seat_ids
+            }
+
+
+def _latest(table: OpenTable, seat: Seat, count: int, before: str | None = None) -> list[Logged]:
+    return table.journal.latest(count, None if seat.is_gm else {EVERYONE, *seat.characters}, before)
+
+
+def _page(seat: Seat, newest_first: list[Logged], limit: int) -> LogPage:
+    entries = tuple(each.read(gm=seat.is_gm) for each in reversed(newest_first[:limit]))
+    return LogPage(entries=entries, older=entries[0].id if len(newest_first) > limit else None)

@@ -1,0 +1,93 @@
+"""The tables of a database: their names, their invitations, and word of their changes."""
+
+import secrets
+import time
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, replace
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from paravent.core.sheets import System
+from paravent.storage.schema import game_tables
+
+CHANNEL = "paravent"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredTable:
+    id: str
+    name: str
+    system: System
+    invitation: str
+    by_visitor: bool
+    played_at: float
+    head: int = 0
+    stamp: str = ""
+    revision: int = 0
+
+
+_BY_ID = select(game_tables).where(game_tables.c.id == bindparam("table"))
+_LOCKED = _BY_ID.with_for_update(key_share=True)
+_TOUCH = (
+    update(game_tables)
+    .where(game_tables.c.id == bindparam("table"))
+    .values(revision=game_tables.c.revision + 1)
+)
+
+
+def add(connection: Connection, table: StoredTable) -> None:
+    connection.execute(insert(game_tables), asdict(table))
+
+
+def get(connection: Connection, id: str, *, lock: bool = False) -> StoredTable | None:
+    """With `lock`, other writers to this table wait until the transaction ends."""
+    row = connection.execute(_LOCKED if lock else _BY_ID, {"table": id}).mappings().first()
+    return StoredTable(**row) if row else None
+
+
+def invited_to(connection: Connection, invitation: str) -> str | None:
+    id: str | None = connection.scalar(select(game_tables.c.id).filter_by(invitation=invitation))
+    return id
+
+
+def every(connection: Connection) -> list[StoredTable]:
+    rows = connection.execute(select(game_tables).order_by(game_tables.c.played_at.desc()))
+    return [StoredTable(**row) for row in rows.mappings()]
+
+
+def revisions(connection: Connection, ids: Collection[str]) -> dict[str, int]:
+    rows = connection.execute(
+        select(game_tables.c.id, game_tables.c.revision).where(game_tables.c.id.in_(ids))
+    )
+    return {row.id: row.revision for row in rows}
+
+
+def touch(connection: Connection, id: str, **values: str | float) -> None:
+    """Record a change to a table, so that every server tells its seats once it is committed."""
+    connection.execute(_TOUCH, {"table": id, **values})
+    _announce(connection, id)
+
+
+def advance(connection: Connection, table: StoredTable, head: int) -> StoredTable:
+    now, stamp = time.time(), secrets.token_hex(8)
+    touch(connection, table.id, head=head, stamp=stamp, played_at=now)
+    return replace(table, head=head, stamp=stamp, played_at=now, revision=table.revision + 1)
+
+
+def remove(connection: Connection, id: str) -> None:
+    connection.execute(delete(game_tables).where(game_tables.c.id == id))
+    _announce(connection, id)
+
+
+def hold_names(connection: Connection) -> None:
+    """Keep others from adding or renaming a table until the transaction ends."""
+    if connection.dialect.name == "postgresql":  # SQLite has a single writer anyway
+        connection.execute(select(func.pg_advisory_xact_lock(int.from_bytes(b"names"))))
+
+
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("table")))
+
+
+def _announce(connection: Connection, id: str) -> None:
+    if connection.dialect.name == "postgresql":  # on SQLite, servers poll the revisions
+        connection.execute(_NOTIFY, {"table": id})

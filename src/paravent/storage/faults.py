@@ -1,0 +1,101 @@
+"""What to say when the database will not do. A driver's words may hold a password: none is kept."""
+
+import errno
+import sqlite3
+
+from sqlalchemy import exc
+
+from paravent.core.refusal import Refusal
+
+
+def locked(place: str) -> Refusal:
+    return Refusal(
+        "database_locked",
+        "The database {place} is busy or locked by another program: close that, then try again.",
+        place=place,
+    )
+
+
+def read_only(place: str) -> Refusal:
+    return Refusal(
+        "database_read_only",
+        "The database {place} cannot be written to: check its permissions and its folder's.",
+        place=place,
+    )
+
+
+def full(place: str) -> Refusal:
+    return Refusal(
+        "database_full",
+        "The disk of the database {place} is full or failing: free some space, then try again.",
+        place=place,
+    )
+
+
+def corrupt(place: str) -> Refusal:
+    return Refusal(
+        "database_corrupt",
+        "The database {place} is damaged, or is not Paravent's: restore a backup or use another.",
+        place=place,
+    )
+
+
+def too_new(place: str) -> Refusal:
+    return Refusal(
+        "database_too_new",
+        "The database {place} was written by a newer Paravent: upgrade this one.",
+        place=place,
+    )
+
+
+def unreachable(place: str) -> Refusal:
+    return Refusal(
+        "database_unreachable",
+        "The database {place} cannot be reached: check its address and credentials, "
+        "and that it is running.",
+        place=place,
+    )
+
+
+_SQLITE = {
+    sqlite3.SQLITE_BUSY: locked,
+    sqlite3.SQLITE_LOCKED: locked,
+    sqlite3.SQLITE_PROTOCOL: locked,
+    sqlite3.SQLITE_READONLY: read_only,
+    sqlite3.SQLITE_PERM: read_only,
+    sqlite3.SQLITE_CANTOPEN: read_only,
+    sqlite3.SQLITE_FULL: full,
+    sqlite3.SQLITE_IOERR: full,
+    sqlite3.SQLITE_CORRUPT: corrupt,
+    sqlite3.SQLITE_NOTADB: corrupt,
+}
+_POSTGRES = {
+    "55P03": locked,
+    "40P01": locked,
+    "25006": read_only,
+    "42501": read_only,
+    "53100": full,
+    "42P01": corrupt,
+    "42703": corrupt,
+    "XX001": corrupt,
+    "XX002": corrupt,
+}
+
+
+def refusal_for(error: BaseException, place: str) -> Refusal | None:
+    """None for an error that is a fault of ours, which must not pass for the user's."""
+    cause = error.orig if isinstance(error, exc.DBAPIError) else error
+    if isinstance(cause, sqlite3.Error):
+        fault = _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+        if fault is None and str(cause).startswith(("no such ", "Could not decode")):
+            fault = corrupt
+        return fault(place) if fault else None
+    if fault := _POSTGRES.get(getattr(cause, "sqlstate", None) or ""):
+        return fault(place)
+    if isinstance(error, exc.OperationalError | exc.InterfaceError):
+        return unreachable(place)
+    if isinstance(error, exc.TimeoutError):
+        return locked(place)
+    if isinstance(error, OSError):
+        return full(place) if error.errno in (errno.ENOSPC, errno.EDQUOT) else read_only(place)
+    return None

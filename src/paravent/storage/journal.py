@@ -1,0 +1,140 @@
+"""A table's journal in the database. No read here costs more as the journal grows, but `whole`."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import asdict
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+
+from paravent.play.journal import Entry, Logged, Marks, replay
+from paravent.play.seats import NOBODY
+from paravent.play.table import Table
+from paravent.storage import catalogue, codec
+from paravent.storage.catalogue import StoredTable
+from paravent.storage.database import Unreadable
+from paravent.storage.schema import entries, snapshots
+
+SNAPSHOT_EVERY = 20
+_BATCH = 500
+
+_OF_TABLE = entries.c.table_id == bindparam("table")
+_ROWS = select(entries).where(_OF_TABLE)
+_AFTER = _ROWS.where(entries.c.sequence > bindparam("after")).order_by("sequence").limit(_BATCH)
+_BY_ID = _ROWS.where(entries.c.id == bindparam("entry"))
+_BEFORE = (
+    _ROWS.where(entries.c.sequence < bindparam("before"))
+    .order_by(entries.c.sequence.desc())
+    .limit(bindparam("count"))
+)
+_LATEST = _BEFORE.where(entries.c.audience != NOBODY)
+_LATEST_FOR = _BEFORE.where(entries.c.audience.in_(bindparam("audiences", expanding=True)))
+_INSERT = insert(entries)
+_AMEND = update(entries).where(_OF_TABLE, entries.c.id == bindparam("entry"))
+
+
+class Journal:
+    """The journal of one table, within one transaction."""
+
+    def __init__(self, connection: Connection, stored: StoredTable) -> None:
+        self.connection = connection
+        self.stored = stored
+        self._key = {"table": stored.id}
+
+    def state(self) -> Table:
+        """The table at its head: the latest snapshot, and the few entries since."""
+        sequence, table = self._snapshot()
+        for row in self._after(sequence):
+            if row.sequence != sequence + 1:
+                break
+            sequence, table = row.sequence, replay(table, codec.read_entry(row.body))
+        if sequence != self.stored.head:
+            raise Unreadable
+        return table
+
+    def find(self, id: str) -> Logged | None:
+        row = self._row(id)
+        return _logged(row) if row else None
+
+    def latest(
+        self, count: int, audiences: Collection[str] | None = None, before: str | None = None
+    ) -> list[Logged]:
+        """The newest listed entries, newest first: all of them, or those for `audiences`."""
+        bound = self._row(before) if before else None
+        end = bound.sequence if bound else self.stored.head + 1
+        where = {**self._key, "count": count, "before": end}
+        if audiences is None:
+            return list(map(_logged, self.connection.execute(_LATEST, where)))
+        rows = self.connection.execute(_LATEST_FOR, {**where, "audiences": list(audiences)})
+        return list(map(_logged, rows))
+
+    def whole(self) -> Iterator[Logged]:
+        return map(_logged, self._after(0))
+
+    def bodies(self) -> Iterator[str]:
+        return (row.body for row in self._after(0))
+
+    def append(self, added: Iterable[Entry], table: Table) -> tuple[StoredTable, Table]:
+        """Append to a journal whose table is locked, and give the state that results."""
+        head = self.stored.head
+        remaining = iter(added)
+        while batch := list(islice(remaining, _BATCH)):
+            rows = [self._new_row(head + n, entry) for n, entry in enumerate(batch, 1)]
+            self.connection.execute(_INSERT, rows)
+            for entry in batch:
+                table = replay(table, entry)
+                for amendment in entry.amendments:
+                    marks = {**self._key, "entry": amendment.entry, **asdict(amendment.after)}
+                    self.connection.execute(_AMEND, marks)
+            head += len(batch)
+        if head // SNAPSHOT_EVERY > self.stored.head // SNAPSHOT_EVERY:
+            self._keep_snapshot(head, table)
+        return catalogue.advance(self.connection, self.stored, head), table
+
+    def _new_row(self, sequence: int, entry: Entry) -> dict[str, object]:
+        marks = entry.first_marks
+        return {
+            "table_id": self.stored.id,
+            "sequence": sequence,
+            "id": entry.id,
+            "audience": marks.audience,
+            "undone": marks.undone,
+            "note": marks.note,
+            "body": codec.write_entry(entry),
+        }
+
+    def _row(self, id: str) -> Row[Any] | None:
+        if not (id.isascii() and id.isalnum()):  # no id of ours, and perhaps no text to a database
+            return None
+        return self.connection.execute(_BY_ID, {**self._key, "entry": id}).first()
+
+    def _after(self, sequence: int) -> Iterator[Row[Any]]:
+        """Up to the head as it was read: on PostgreSQL, later entries may already show."""
+        while sequence < self.stored.head:
+            rows = self.connection.execute(_AFTER, {**self._key, "after": sequence}).all()
+            if not rows:
+                raise Unreadable
+            yield from (row for row in rows if row.sequence <= self.stored.head)
+            sequence = rows[-1].sequence
+
+    def _snapshot(self) -> tuple[int, Table]:
+        kept = self.connection.execute(
+            select(snapshots).where(
+                snapshots.c.table_id == self.stored.id, snapshots.c.sequence <= self.stored.head
+            )
+        ).first()
+        if kept and (table := codec.read_snapshot(self.stored.system, kept.body)):
+            return kept.sequence, table
+        return 0, Table(system=self.stored.system)
+
+    def _keep_snapshot(self, sequence: int, table: Table) -> None:
+        self.connection.execute(delete(snapshots).where(snapshots.c.table_id == self.stored.id))
+        self.connection.execute(
+            insert(snapshots),
+            {"table_id": self.stored.id, "sequence": sequence, "body": codec.write_snapshot(table)},
+        )
+
+
+def _logged(row: Row[Any]) -> Logged:
+    marks = Marks(audience=row.audience, undone=row.undone, note=row.note)
+    return Logged(entry=codec.read_entry(row.body), marks=marks)
