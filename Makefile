@@ -14,6 +14,7 @@ run: french
 	    --sheets $(EXAMPLES)/ardeur.yaml
 
 test: .venv/installed-dev french
+	@.ci/install-programs
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

@@ -1,7 +1,11 @@
+import os
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from hatch_build import compile_french
+from tests.postgres import Cluster, find_pg_ctl
 
 settings.register_profile(
     "seeded",
@@ -17,7 +21,51 @@ def pytest_configure():
     compile_french()
 
 
+def require(program):
+    """The path of "postgresql", "chromium" or "nginx", as Debian names them. Without it the
+    test is left out, which in CI is a failure."""
+    if program == "postgresql":
+        path = find_pg_ctl()
+    else:
+        path = shutil.which(program) or shutil.which(program, path="/usr/sbin")
+    if path:
+        return path
+    reason = f"Left out the tests that need {program}. To run them: sudo apt-get install {program}"
+    leave_out = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    return leave_out(reason)
+
+
 @pytest.fixture(autouse=True)
 def away_from_real_tables(monkeypatch, tmp_path):
     monkeypatch.setenv("PARAVENT_DB", str(tmp_path / "default.db"))
     monkeypatch.delenv("PARAVENT_TABLE", raising=False)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """The run's cluster, one for each worker. Tests share it: stop only a `private_postgres`."""
+    require("postgresql")
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def private_postgres():
+    require("postgresql")
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def postgres_location(postgres):
+    url = postgres.new_database()
+    yield url
+    postgres.drop_database(url)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """A database that has never been used, of each kind in turn."""
+    if request.param == "sqlite":
+        return str(tmp_path / "tables.db")
+    return request.getfixturevalue("postgres_location")
