@@ -1,0 +1,49 @@
+"""Every movement of ardeur, as rows for a spreadsheet."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from paravent.core.i18n import _
+from paravent.play.journal import LogEntry, RecallEntry
+from paravent.play.log import SceneEntry
+from paravent.reports.telling import cause_word, headline
+
+Row = list[str | int]
+
+
+def ledger_rows(entries: Iterable[LogEntry]) -> Iterator[Row]:
+    """The header, then a row for each movement, from the whole log.
+
+    What was undone keeps its rows and the undo has its own, so that every balance is true of
+    its moment.
+    """
+    yield [
+        _("Time (UTC)"),
+        _("Scene"),
+        _("Character"),
+        _("Movement"),
+        _("Balance"),
+        _("Cause"),
+        _("Detail"),
+        _("Event"),
+    ]
+    balances: Counter[str] = Counter()
+    scenes = [""]
+    for entry in entries:
+        match entry:
+            case SceneEntry(title=title) | RecallEntry(kind="redo", target=SceneEntry(title=title)):
+                scenes.append(title)
+            case RecallEntry(kind="undo", target=SceneEntry()):
+                scenes.pop()
+        for moved in entry.movements:
+            balances[moved.character_id] += moved.amount
+            yield [
+                f"{entry.at:%Y-%m-%d %H:%M:%S}",
+                scenes[-1],
+                moved.character,
+                moved.amount,
+                balances[moved.character_id],
+                cause_word(moved.cause),
+                moved.item or (entry.note if moved.cause == "adjustment" else ""),
+                headline(entry),
+            ]
