@@ -55,7 +55,7 @@ def _rows(text: str, separator: str, origin: Place) -> Iterator[Row]:
     rows, or refuses a space after a closing quote; pasted cells do all three.
     """
     mark = re.escape(separator)
-    blank_lines = re.compile(rf"(?:[ \t{mark}]*+\n)*+")
+    blank_lines = re.compile(rf'(?:(?:[^\S\n]|{mark}|""(?={mark}|\n))*+\n)*+')
     plain_line = re.compile(r'[^"\n]*+(?=\n|\Z)')
     cell = re.compile(
         rf' *+"(?P<quoted>(?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)'

@@ -23,7 +23,7 @@ _YAML_ONLY = re.compile(
     r"""^[^\S\n]*+["']?(?:character|personnage)s?["']?\s?:(?:\s++|\#.*+)*+"""
     r"""(?:\[|-\s*+(?:[{&]|["']?(?:\w++|<<)["']?\s?:))"""
     r"|^[^\S\n]*+(?:-\s)?\w++\s?:\s\{"
-    r"|^-\s(?:\{|(?:name|nom)\s?:.*+\n(?:\ ++\w++\s?:|-\s(?:name|nom)\s?:|\Z))"
+    r"|^-\s(?:\{|(?:name|nom)\s?:.*+\n(?:[\ \xa0]++\w++\s?:|-\s(?:name|nom)\s?:|\Z))"
     r"|^(?:attribut|th[eè]me|trait|tool|outil)\w*+:\n\ ++\w[^:\n]*+:",
     re.M | re.I | re.X,
 )

@@ -38,6 +38,7 @@ _BRACKETED_SCORE = re.compile(rf"(?P<score>[+{MINUS}]? ?\d++(?:[.,]\d++)?)(?: ?[
 _INNER_NUMBER = re.compile(rf" {_NUMBER} \D")
 _BULLET = re.compile(rf"^(?:[*•·{MINUS}] |•)")
 _PLAIN_NAME = re.compile(r"[^\W\d_](?:[ '’-]?[^\W\d_])*+")
+_USUAL_ENTRY = re.compile(rf"(?P<name>{_PLAIN_NAME.pattern}) (?P<score>{_NUMBER})")
 
 
 def read_list(text: str) -> Iterator[Item]:
@@ -47,6 +48,8 @@ def read_list(text: str) -> Iterator[Item]:
         entry = _BULLET.sub("", " ".join(match[0].split()))
         if len(entry) > TEXT_LENGTH:
             yield Item(entry, None, written=entry)
+        elif usual := _USUAL_ENTRY.fullmatch(entry):
+            yield Item(usual["name"], usual["score"], written=entry)
         elif re.match(_QUOTED, entry):
             yield _item(entry)
         else:

@@ -37,9 +37,10 @@ def read_score(written: str, span: Span, place: Place) -> int:
     number = whole_number(written)
     if number is not None and span.highest < 0:
         number = -abs(number)
-    in_range = number is not None and span.lowest <= number <= span.highest
+    if number is not None and span.lowest <= number <= span.highest:
+        return number
     with place.checking():
-        return span.check(number if in_range else written.strip())  # quoted back as it was written
+        return span.check(written.strip())  # refuses it, quoted as it was written
 
 
 def read_flag(written: str, place: Place) -> bool:
