@@ -8,13 +8,13 @@ from paravent.core.refusal import Refusal, excerpt
 from paravent.play import commands
 from paravent.play.ardeur.log import ActionEntry
 from paravent.play.draft import Draft, Past
-from paravent.play.journal import Act, Logged, RecallEntry
+from paravent.play.journal import Act, Entry, Logged, RecallEntry
 from paravent.play.log import NoteEntry
 from paravent.play.roll_under.log import RollEntry
-from paravent.play.seats import EVERYONE, NOBODY
+from paravent.play.seats import EVERYONE, GM_ONLY, NOBODY
 from paravent.play.sheet_edits import nothing_changes
 from paravent.play.sheets import write_item
-from paravent.play.state import Character
+from paravent.play.state import Character, is_shown
 from paravent.play.table import History, Table
 
 
@@ -40,7 +40,8 @@ def undo(draft: Draft, command: commands.Undo) -> None:
     if act is None:
         raise Refusal("nothing_to_do", "There is nothing to undo.")
     _check_target(act, command.entry)
-    _turn(draft, act, "undo")
+    _reverse(draft, act.entry)
+    _tell_recall(draft, act, "undo")
     draft.restack(History(undo=act.entry.below, redo=draft.id), below=draft.table.history.redo)
 
 
@@ -50,7 +51,8 @@ def redo(draft: Draft, command: commands.Redo) -> None:
     if act is None or undoing is None:
         raise Refusal("nothing_to_do", "There is nothing to redo.")
     _check_target(act, command.entry)
-    _turn(draft, act, "redo")
+    _reverse(draft, undoing.entry)
+    _tell_recall(draft, act, "redo")
     draft.restack(History(undo=act.entry.id, redo=undoing.entry.below), below=None)
 
 
@@ -61,18 +63,20 @@ def _check_target(act: Logged, expected: str | None) -> None:
         )
 
 
-def _turn(draft: Draft, act: Logged, way: Literal["undo", "redo"]) -> None:
-    """Acts are undone latest first, so each record goes back to exactly what it was."""
-    back = way == "undo"
-    draft.amend(act, replace(act.marks, undone=back))
-    for change in act.entry.changes:
+def _reverse(draft: Draft, entry: Entry) -> None:
+    """Entries are reversed latest first, so each record goes back to exactly what it was."""
+    for change in entry.changes:
         if change.lasting:
             continue
-        source, goal = (change.after, change.before) if back else (change.before, change.after)
-        if goal:
-            draft.put(goal)
-        elif source:
-            draft.drop(source)
+        if change.before:
+            draft.put(change.before)
+        elif change.after:
+            draft.drop(change.after)
+
+
+def _tell_recall(draft: Draft, act: Logged, way: Literal["undo", "redo"]) -> None:
+    back = way == "undo"
+    draft.amend(act, replace(act.marks, undone=back))
     for amendment in act.entry.amendments:
         if noted := draft.past(amendment.entry):
             note = (amendment.before if back else amendment.after).note
@@ -107,8 +111,10 @@ def note(draft: Draft, command: commands.Note) -> None:
     logged, result = _result(draft, command.entry)
     text = check_text(command.text).strip()
     character = next(iter(_characters_of(draft.table, result)), None)
+    audience = NOBODY  # a plain note reads on its result, and needs no line of its own
     if command.pin:
-        _pin(draft, logged, character, text)
+        pinned_on = _pin(draft, logged, character, text)
+        audience = EVERYONE if is_shown(draft.table, pinned_on) else GM_ONLY
     elif text == logged.marks.note:
         raise nothing_changes()
     draft.amend(logged, replace(logged.marks, note=text))
@@ -119,12 +125,11 @@ def note(draft: Draft, command: commands.Note) -> None:
             note=text,
             pinned=command.pin,
         ),
-        # A plain note reads on its result, and needs no line of its own.
-        audience=EVERYONE if command.pin else NOBODY,
+        audience=audience,
     )
 
 
-def _pin(draft: Draft, logged: Logged, character: Character | None, text: str) -> None:
+def _pin(draft: Draft, logged: Logged, character: Character | None, text: str) -> Character:
     if character is None:
         raise Refusal("not_allowed", "This roll has no character to pin a consequence on.")
     if logged.marks.audience != EVERYONE:
@@ -132,6 +137,7 @@ def _pin(draft: Draft, logged: Logged, character: Character | None, text: str) -
             "not_allowed", "Everyone sees a pinned consequence: reveal the roll before pinning it."
         )
     write_item(draft, character, "consequence", text, None)
+    return character
 
 
 def _result(draft: Draft, id: str) -> tuple[Logged, RollEntry | ActionEntry]:

@@ -46,7 +46,11 @@ def create_character(draft: Draft, sheet: AnySheet) -> Character:
 def load_character(draft: Draft, sheet: AnySheet) -> Character:
     name = fold(check_name(sheet.name))
     known = next((each for each in draft.table.all(Character) if fold(each.name) == name), None)
-    return _fill_in(draft, known, sheet) if known else create_character(draft, sheet)
+    if known is None:
+        return create_character(draft, sheet)
+    if sheet.npc and not known.npc:
+        draft.put(Shown(id=known.id))
+    return _fill_in(draft, known, sheet)
 
 
 def _fill_in(draft: Draft, character: Character, sheet: AnySheet) -> Character:
@@ -84,8 +88,11 @@ def edit_character(draft: Draft, command: commands.EditCharacter) -> None:
     shown = True if command.npc and not character.npc and command.shown is None else command.shown
     if command.npc is not None:
         character = replace(character, npc=command.npc)
-    if shown is not None:
-        (draft.put if shown else draft.drop)(Shown(id=character.id))
+    if shown:
+        draft.put(Shown(id=character.id))
+    elif shown is not None:
+        _check_idle(draft, character)
+        draft.drop(Shown(id=character.id))
     draft.put(character)
     settle_edits(draft)
 
@@ -146,15 +153,18 @@ def remove_item(draft: Draft, command: commands.RemoveItem) -> None:
 
 def _editable(draft: Draft, reference: str) -> Character:
     character = draft.seat.acts_as(draft.table, reference)
-    if not draft.seat.is_gm and any(
-        record.locks(character.id) for record in draft.table if isinstance(record, Pending)
-    ):
+    if not draft.seat.is_gm:
+        _check_idle(draft, character)
+    return character
+
+
+def _check_idle(draft: Draft, character: Character) -> None:
+    if any(record.locks(character.id) for record in draft.table if isinstance(record, Pending)):
         raise Refusal(
             "not_allowed",
             "{character} is in the middle of an action: edit the sheet once it is resolved.",
             character=character.name,
         )
-    return character
 
 
 def _line(character: Character, reference: str, kind: ItemKind | None) -> Item:

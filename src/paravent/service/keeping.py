@@ -89,8 +89,11 @@ class Keeping:
 
     def export(self, gm: Seat, progress: Progress = _quietly) -> Iterator[bytes]:
         """The archive, in pieces. It holds every secret of play, so it is the game master's."""
-        gm.must_be_gm()
-        with self._shelf.reading(gm.table) as table:
+        gm.must_be_gm()  # here, and not once the caller has begun to send the pieces
+        return self._archive(gm.table, progress)
+
+    def _archive(self, id: str, progress: Progress) -> Iterator[bytes]:
+        with self._shelf.reading(id) as table:
             stored = table.stored
 
             def bodies() -> Iterator[str]:

@@ -86,6 +86,7 @@ class Playing:
                         "The log has no entry with the id “{id}”.",
                         id=excerpt(before),
                     )
+            limit = max(1, min(limit, table.stored.head))
             return _page(seat, _latest(table, seat, limit + 1, before), limit)
 
     def whole_log(self, seat: Seat) -> list[LogEntry]:

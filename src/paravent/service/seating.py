@@ -110,7 +110,7 @@ class Seating:
             return next(s.seat for s in seats.at_table(table.connection, table_id) if s.seat.is_gm)
 
     def seen_by(self, gm: Seat, character: str) -> Seat:
-        """A seat that sees what this character's player sees, and cannot act."""
+        """A seat that sees what this character's player sees, even if it has none yet."""
         with self._managing(gm, writing=False) as table:
             id = _player_character(table, character).id
             return _holder(table, id) or Seat(

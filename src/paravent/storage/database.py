@@ -42,7 +42,8 @@ class Database:
             self.place = f"postgresql://{host}{f':{url.port}' if url.port else ''}/{url.database}"
             self.engine = _postgres_engine(url)
         else:
-            self.file = Path(location).expanduser().absolute()
+            # Path.expanduser would raise on a name such as "~draft.db".
+            self.file = Path(os.path.expanduser(location)).absolute()  # noqa: PTH111
             self.place = str(self.file)
             self.engine = _sqlite_engine(self.file)
         # SQLite has one writer at a time, and would make our other threads sleep and poll for it.
@@ -53,9 +54,12 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
+        """The database as it stands at one instant, whatever is written meanwhile."""
         with self.explaining(), self.engine.connect() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
             yield connection
 
     @contextmanager
@@ -115,22 +119,23 @@ def _sqlite_engine(file: Path) -> Engine:
     return engine
 
 
+def _bad_address() -> Refusal:
+    return Refusal(
+        "bad_value",
+        "A database is a file's path or an address like postgresql://user:password@host/name, "
+        "with any special character percent-encoded.",
+    )
+
+
 def _postgres_url(location: str) -> URL:
     try:
         url = make_url(location)
     except (exc.ArgumentError, ValueError):
-        url = None
-    # A stray @ means that part of the password was read as the host, where it would be shown.
-    if (
-        url is None
-        or not url.drivername.startswith("postgres")
-        or "@" in f"{url.host}{url.database}"
-    ):
-        raise Refusal(
-            "bad_value",
-            "A database is a file's path or an address like postgresql://user:password@host/name, "
-            "with any special character percent-encoded.",
-        )
+        raise _bad_address() from None
+    # After a stray @, part of the password would be read as the host or the name, and shown.
+    stray = location.count("@") > 1 or "@" in (url.database or "")
+    if stray or not url.drivername.startswith("postgres"):
+        raise _bad_address()
     return url.set(drivername="postgresql+psycopg", database=url.database or "")
 
 
@@ -158,6 +163,8 @@ def _postgres_engine(url: URL) -> Engine:
             "database_unreachable",
             "PostgreSQL needs a driver: install Paravent again with its “postgres” extra.",
         ) from None
+    except exc.ArgumentError:
+        raise _bad_address() from None
 
     @event.listens_for(engine, "connect")
     def configure(connection: DBAPIConnection, _record: object) -> None:

@@ -92,7 +92,8 @@ def refusal_for(error: BaseException, place: str) -> Refusal | None:
         return fault(place) if fault else None
     if fault := _POSTGRES.get(getattr(cause, "sqlstate", None) or ""):
         return fault(place)
-    if isinstance(error, exc.OperationalError | exc.InterfaceError):
+    connecting = isinstance(error, exc.DBAPIError) and error.statement is None
+    if connecting or isinstance(error, exc.OperationalError | exc.InterfaceError):
         return unreachable(place)
     if isinstance(error, exc.TimeoutError):
         return locked(place)

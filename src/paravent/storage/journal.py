@@ -29,6 +29,7 @@ _BEFORE = (
 )
 _LATEST = _BEFORE.where(entries.c.audience != NOBODY)
 _LATEST_FOR = _BEFORE.where(entries.c.audience.in_(bindparam("audiences", expanding=True)))
+_SNAPSHOT = select(snapshots).where(snapshots.c.table_id == bindparam("table"))
 _INSERT = insert(entries)
 _AMEND = update(entries).where(_OF_TABLE, entries.c.id == bindparam("entry"))
 
@@ -45,11 +46,7 @@ class Journal:
         """The table at its head: the latest snapshot, and the few entries since."""
         sequence, table = self._snapshot()
         for row in self._after(sequence):
-            if row.sequence != sequence + 1:
-                break
-            sequence, table = row.sequence, replay(table, codec.read_entry(row.body))
-        if sequence != self.stored.head:
-            raise Unreadable
+            table = replay(table, codec.read_entry(row.body))
         return table
 
     def find(self, id: str) -> Logged | None:
@@ -72,7 +69,9 @@ class Journal:
         return map(_logged, self._after(0))
 
     def bodies(self) -> Iterator[str]:
-        return (row.body for row in self._after(0))
+        for row in self._after(0):
+            codec.read_entry(row.body)  # or a damaged journal would make a worthless archive
+            yield row.body
 
     def append(self, added: Iterable[Entry], table: Table) -> tuple[StoredTable, Table]:
         """Append to a journal whose table is locked, and give the state that results."""
@@ -109,20 +108,15 @@ class Journal:
         return self.connection.execute(_BY_ID, {**self._key, "entry": id}).first()
 
     def _after(self, sequence: int) -> Iterator[Row[Any]]:
-        """Up to the head as it was read: on PostgreSQL, later entries may already show."""
         while sequence < self.stored.head:
             rows = self.connection.execute(_AFTER, {**self._key, "after": sequence}).all()
-            if not rows:
-                raise Unreadable
-            yield from (row for row in rows if row.sequence <= self.stored.head)
+            if not rows or rows[-1].sequence != sequence + len(rows):
+                raise Unreadable  # an entry is missing
+            yield from rows
             sequence = rows[-1].sequence
 
     def _snapshot(self) -> tuple[int, Table]:
-        kept = self.connection.execute(
-            select(snapshots).where(
-                snapshots.c.table_id == self.stored.id, snapshots.c.sequence <= self.stored.head
-            )
-        ).first()
+        kept = self.connection.execute(_SNAPSHOT, self._key).first()
         if kept and (table := codec.read_snapshot(self.stored.system, kept.body)):
             return kept.sequence, table
         return 0, Table(system=self.stored.system)

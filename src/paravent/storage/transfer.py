@@ -18,9 +18,6 @@ def copy_database(source: Database, target: Database) -> int:
                 "The database {place} already holds tables: copy into an empty one.",
                 place=target.place,
             )
-        if not source.file:
-            with source.explaining():
-                reader.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         for table in schema.metadata.sorted_tables:
             writer.execute(table.delete())
             with source.explaining():

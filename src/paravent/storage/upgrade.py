@@ -25,8 +25,8 @@ def open_database(location: str) -> Database:
 
 
 def _prepare(database: Database) -> None:
-    if database.file and not database.file.exists():
-        with database.explaining():
+    with database.explaining():
+        if database.file and not database.file.exists():
             create_private(database.file)
     with database.reading() as connection:
         current = _revision(database, connection) == schema.REVISION

@@ -54,10 +54,11 @@ def begin(
     _check_in_play(table, character)
     started = sum(a.actor.character == character.id for a in actions_seen(table, seat))
     waiting.check_room(character, started)
+    theme_id = None if theme is None else named_theme(character, theme)
     action = Action(
         id=new_id(),
         rank=table.next_rank(Action),
-        actor=Side(character=character.id, theme=theme and named_theme(character, theme)),
+        actor=Side(character=character.id, theme=theme_id),
         hidden=hidden,
         secret=opening.secret,
         sealed=not rules_of(table).open_bids,
@@ -176,12 +177,14 @@ def _enter(draft: Draft, action: Action, side: Side, lines: commands.BidLines) -
     offers.check_legal(table, action, side, offer)
 
     picked = {pick.id for pick in offer.picks}
+    # What the game master struck from a bid of their own may be a secret.
+    refused = () if side.offer and side.offer.by_gm else side.refused
     entered = Side(
         character=character.id,
         theme=side.theme,
         offer=offer,
         accepted=tuple(pick.id for pick in offer.picks) if offer.by_gm else (),
-        refused=tuple(line for line in side.refused if line.id not in picked),
+        refused=tuple(line for line in refused if line.id not in picked),
     )
     emptied = table.holding(action.with_side(Side(character=character.id)))
     elsewhere = offers.committed(emptied, character.id)

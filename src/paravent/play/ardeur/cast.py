@@ -8,7 +8,7 @@ from paravent.core.sheets import ArdeurSheet
 from paravent.play import sheets
 from paravent.play.ardeur import contexts, purses
 from paravent.play.ardeur.commands import AddQuickNpc
-from paravent.play.ardeur.state import LastBid, Margin, Purse, rules_of
+from paravent.play.ardeur.state import LastBid, Purse, rules_of
 from paravent.play.commands import AddCharacter, LoadSheets, RemoveCharacter
 from paravent.play.draft import Draft
 from paravent.play.sheet_edits import settle_edits
@@ -47,9 +47,6 @@ def remove_character(draft: Draft, command: RemoveCharacter) -> None:
     character = draft.seat.names(draft.table, command.character)
     if balance := draft.table.one(Purse, character.id).ardeur:
         purses.move(draft, character, -balance, "departure")
-    for margin in draft.table.all(Margin):
-        if character.id in (margin.winner, *margin.losers):
-            draft.drop(margin)
     draft.drop(Purse(id=character.id))
     draft.drop(LastBid(id=character.id, picks=()))
     sheets.drop_character(draft, character)

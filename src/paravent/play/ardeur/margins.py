@@ -15,7 +15,8 @@ from paravent.play.table import find
 
 
 def spend_margin(draft: Draft, command: commands.SpendMargin) -> None:
-    margin = _margin(draft, command.action, {m.id: m.winner for m in draft.table.all(Margin)})
+    margins = [each for each in draft.table.all(Margin) if command.action in (None, each.id)]
+    margin = _last_of_mine(draft, [(each, each.winner) for each in margins])
     if draft.table.get(Drain, margin.id) and not draft.seat.is_gm:
         raise Refusal("not_allowed", "That margin is already being drained.")
     spent = _spent(draft, margin)
@@ -81,22 +82,16 @@ def _spent(draft: Draft, margin: Margin) -> MarginEntry:
     return MarginEntry(action=margin.id, choice="skip", margin=margin.value, winner=winner)
 
 
-def _margin(draft: Draft, id: str | None, deciders: dict[str, str | None]) -> Margin:
-    """The margin meant. `deciders` gives, for each, the character whose player may choose."""
-
-    def mine(margin: Margin) -> bool:
-        decider = draft.table.get(Character, deciders.get(margin.id) or "")
-        return draft.seat.is_gm or (decider is not None and draft.seat.plays(decider))
-
-    meant = [margin for margin in draft.table.all(Margin) if id in (None, margin.id)]
-    if not meant:
+def _last_of_mine(draft: Draft, choices: list[tuple[Margin, str | None]]) -> Margin:
+    """Each margin comes with the character whose player may choose, if there is one."""
+    if not choices:
         raise Refusal(
             "nothing_to_do",
             "There is no such margin to spend: only an action between two characters leaves one, "
             "until the scene ends.",
         )
-    for margin in reversed(meant):
-        if mine(margin):
+    for margin, id in reversed(choices):
+        if draft.seat.is_gm or (id and draft.seat.plays(draft.table.one(Character, id))):
             return margin
     raise Forbidden("That choice is not yours to make.")
 
@@ -104,10 +99,16 @@ def _margin(draft: Draft, id: str | None, deciders: dict[str, str | None]) -> Ma
 def _being_drained(
     draft: Draft, command: commands.TakeDrain | commands.TakeWeakness
 ) -> tuple[Margin, Character]:
-    drained: dict[str, str | None] = {d.id: d.character for d in draft.table.all(Drain)}
-    margin = _margin(draft, command.action, drained)
-    chosen = command.character if draft.seat.is_gm else None
-    return margin, _victim(draft, margin, chosen or drained.get(margin.id))
+    table, seat = draft.table, draft.seat
+    drained = {drain.id: drain.character for drain in table.all(Drain)}
+    margins = [each for each in table.all(Margin) if command.action in (None, each.id)]
+    named = None if command.character is None else seat.acts_as(table, command.character).id
+    if named:
+        margins = [each for each in margins if named in each.losers]
+        drained = {id: victim for id, victim in drained.items() if victim == named}
+    margins.sort(key=lambda each: each.id in drained)  # a drain that waits is answered first
+    margin = _last_of_mine(draft, [(each, drained.get(each.id)) for each in margins])
+    return margin, _victim(draft, margin, named or drained.get(margin.id))
 
 
 def _victim(draft: Draft, margin: Margin, reference: str | None) -> Character:

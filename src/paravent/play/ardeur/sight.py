@@ -69,7 +69,6 @@ def _sees_lines(table: Table, seat: Seat, action: Action, side: Side) -> bool:
     foe = seat.sees(table, table.one(Character, facing.character))
     known = {item.id for item in foe.items} if foe else set()
     exploited = {pick.id for pick in side.offer.picks if pick.kind is LineKind.EXPLOIT}
-    exploited |= {line.id for line in side.refused if line.kind is LineKind.EXPLOIT}
     return exploited <= known
 
 
@@ -127,6 +126,7 @@ def _side(table: Table, seat: Seat, action: Action, side: Side, priced: _Priced)
         lines = priced.get((action.id, side.character))
         if lines is None:  # it was sent back, and commits nothing
             lines = offers.lines_of(table, action, side, offer)
+        sees_refused = seat.is_gm or (seat.plays(character) and not offer.by_gm)
         bid = views.BidView(
             lines=lines,
             score=sum(line.value for line in lines),
@@ -135,7 +135,7 @@ def _side(table: Table, seat: Seat, action: Action, side: Side, priced: _Priced)
             spoken=offer.spoken,
             by_gm=offer.by_gm,
             accepted=tuple(line.id for line in lines if line.id in side.accepted),
-            refused=side.refused if seat.plays(character) else (),
+            refused=side.refused if sees_refused else (),
             returned=side.returned,
         )
     return views.SideView(

@@ -9,7 +9,7 @@ from paravent.play.ardeur.state import Action, Drain, Margin, Purse, Returned, S
 from paravent.play.commands import Cancel
 from paravent.play.draft import Draft
 from paravent.play.seats import EVERYONE, GM_ONLY
-from paravent.play.state import Character
+from paravent.play.state import Character, is_shown
 from paravent.play.table import Table
 
 
@@ -46,8 +46,13 @@ def _drop_orphans(draft: Draft) -> None:
     for action in table.all(Action):
         if any(table.get(Character, side.character) is None for side in action.sides):
             draft.drop(action)
+    for margin in table.all(Margin):
+        # Everyone sees a margin, so it cannot outlast the hiding of an NPC that it names.
+        parties = (table.get(Character, id) for id in (margin.winner, *margin.losers) if id)
+        if not all(party and is_shown(table, party) for party in parties):
+            draft.drop(margin)
     for drain in table.all(Drain):
-        if table.get(Margin, drain.id) is None:
+        if draft.table.get(Margin, drain.id) is None:
             draft.drop(drain)
     for trouble in table.all(Trouble):
         character = table.get(Character, trouble.character)

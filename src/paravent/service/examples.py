@@ -1,0 +1,20 @@
+"""The example table of each system."""
+
+from pathlib import Path
+
+from paravent.core.sheets import System
+from paravent.play.commands import StartScene
+from paravent.play.seats import Seat
+from paravent.service import Service
+from paravent.service.keeping import Visitor
+from paravent.sheets import read_sheet_file
+
+NAMES: dict[System, str] = {"ardeur": "Le col des Trois-Veuves", "2d6": "Le phare éteint"}
+_SCENES: dict[System, str] = {"ardeur": "Le péage, à la nuit tombante", "2d6": "La grève, à l’aube"}
+_FOLDER = Path(__file__).parent.parent / "examples"
+
+
+def create_example(service: Service, name: str, system: System, visitor: Visitor | None) -> Seat:
+    gm = service.tables.create(name, read_sheet_file(_FOLDER / f"{system}.yaml").sheets, visitor)
+    service.play.do(gm, StartScene(title=_SCENES[system]))
+    return gm
