@@ -8,11 +8,12 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 import paravent as package
-from paravent.cli.app import SECTIONS
+from paravent.cli import app
+from paravent.play.ardeur.commands import OpenAction
 from tests import catalogues
-from tests.cli.running import installed
+from tests.cli.running import from_a_page, installed
 
-COMMANDS = [name for section in SECTIONS.values() for name in section]
+COMMANDS = [name for section in app.SECTIONS.values() for name in section]
 
 
 @pytest.mark.parametrize(
@@ -53,18 +54,63 @@ def test_every_command_has_help_in_both_languages_with_an_example(paravent, comm
     assert f"\n  {command} " in paravent("--help").out
 
 
-@pytest.mark.parametrize("command", ["roll", "act", "odds", "costs"])
-def test_the_examples_in_the_help_work_on_the_example_sheets(paravent, monkeypatch, command):
-    monkeypatch.chdir(Path(package.__file__).with_name("examples"))
-    examples = paravent(command, "-h").out.partition("Examples\n")[2].replace("\\\n", "")
+def examples_of(command):
+    for line in "\n".join(command.examples).replace("\\\n", "").splitlines():
+        yield shlex.split(line)[1:]
+    for subcommand in getattr(command, "commands", {}).values():
+        yield from examples_of(subcommand)
 
-    statuses = [paravent(*shlex.split(line)[1:]).status for line in examples.splitlines()]
 
-    assert set(statuses) == {0}
+def runnable_examples():
+    """All but those that need a server, or a file of the user's own."""
+    for name in COMMANDS:
+        for args in examples_of(app.paravent.get_command(None, name)):
+            if not {"serve", "personnages.xlsx", "postgresql:///paravent"} & set(args):
+                yield args
+
+
+DUEL = 'act "Morvan: Autorité" --against Bastien --table Col'
+BEFORE_THE_EXAMPLE = {
+    "margin": DUEL,
+    "undo": DUEL,
+    "redo": f"{DUEL}\nundo --table Col",
+    "note": "roll Anouk Vigueur --table Phare",
+    "reveal": "roll Anouk Vigueur --secret --table Phare",
+    "import": "export --output col.json --table Col",
+}
+
+
+@pytest.mark.parametrize("args", list(runnable_examples()), ids=" ".join)
+def test_the_examples_in_the_help_work_on_the_example_sheets(desk, monkeypatch, args):
+    if args[0] != "new":
+        desk.play("new Col --sheets ardeur.yaml\nnew Phare --sheets 2d6.yaml")
+    if args[0] in BEFORE_THE_EXAMPLE:
+        desk.play(BEFORE_THE_EXAMPLE[args[0]])
+    if args[0] == "cancel":
+        monkeypatch.setenv("PARAVENT_TABLE", "Col")
+        from_a_page(OpenAction(character="Isaure"))
+    Path("renforts.csv").write_text("nom;thèmes\nGaspard;Cuisine 3\n", encoding="utf-8")
+
+    run = desk(*args, *["--yes"] * (args[0] == "delete"))
+
+    assert (run.status, run.err) == (0, "")
+
+
+@pytest.mark.parametrize("args", [[], ["--db", "other.db"], ["--db", "other.db", "serve"]])
+def test_without_a_command_it_serves_with_the_usual_settings(paravent, monkeypatch, args):
+    served = []
+    serve = app.paravent.get_command(None, "serve")
+    monkeypatch.setattr(serve, "callback", lambda **settings: served.append(settings))
+    monkeypatch.setenv("PARAVENT_PORT", "8123")
+
+    assert paravent(*args).status == 0
+    assert [(settings["port"], settings["db"]) for settings in served] == [
+        (8123, "other.db" if args else os.environ["PARAVENT_DB"])
+    ]
 
 
 USAGE_ERRORS = [
-    ("rol", "did you mean “roll”?", "vouliez-vous dire « roll » ?"),
+    ("rolll", "did you mean “roll”?", "vouliez-vous dire « roll » ?"),
     ("roll", "Missing argument SCORE|CHARACTER.", "Il manque l’argument SCORE|PERSONNAGE."),
     ("roll 4 --dice", "requires an argument", "L’option « --dice » attend une valeur."),
     ("roll 4 --advantage=1", "does not take a value", "ne prend pas de valeur"),

@@ -11,13 +11,47 @@ from paravent import __version__
 from paravent.cli import terminal
 from paravent.cli.framework import Group, Invocation, answer, eager_flag
 from paravent.cli.language import chosen_language, everything_speaking
+from paravent.cli.table_options import table_options
 from paravent.core.i18n import N_, _
 from paravent.core.refusal import Refusal
 
 # The sections of --help. Each command is named with the module of `commands` that defines it.
 SECTIONS = {
-    N_("Resolve an action"): {"roll": "roll", "act": "act"},
-    N_("Prepare a session"): {"sheets": "sheets", "odds": "odds", "costs": "costs"},
+    N_("Sit down at a table"): {
+        "serve": "serve",
+        "new": "keeping",
+        "tables": "keeping",
+        "show": "looking",
+        "link": "keeping",
+    },
+    N_("Resolve an action"): {
+        "roll": "roll",
+        "act": "act",
+        "margin": "margin",
+        "note": "hindsight",
+        "reveal": "hindsight",
+    },
+    N_("Between two actions"): {
+        "scene": "economy",
+        "context": "contexts",
+        "trouble": "economy",
+        "concede": "economy",
+        "adjust": "economy",
+    },
+    N_("Mend a mistake"): dict.fromkeys(["undo", "redo", "cancel"], "hindsight"),
+    N_("Prepare a session"): {
+        "sheets": "sheets",
+        "load": "characters",
+        "character": "characters",
+        "item": "items",
+        "rule": "economy",
+        "odds": "odds",
+        "costs": "costs",
+    },
+    N_("Look back"): dict.fromkeys(["log", "chronicle", "ledger"], "looking"),
+    N_("Keep your tables"): dict.fromkeys(
+        ["export", "import", "rename", "delete", "copy-database"], "keeping"
+    ),
 }
 _MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
 
@@ -35,6 +69,14 @@ class _Paravent(Group):
         commands = (each for each in vars(module).values() if isinstance(each, click.Command))
         return next(command for command in commands if command.name == cmd_name)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if name == "serve" and (database := ctx.meta.get("db")) is not None:
+            rest = ["--db", database, *rest]  # it reads its settings itself
+        return name, command, rest
+
     def sections(self, ctx: click.Context) -> dict[str, list[str]]:
         return {title: list(names) for title, names in SECTIONS.items()}
 
@@ -46,14 +88,22 @@ def _show_version(ctx: click.Context) -> None:
 @click.group(
     cls=_Paravent,
     invoke_without_command=True,
-    help=N_("A referee for two tabletop role-playing systems, 2d6 and Ardeur."),
+    help=N_(
+        "A referee for two tabletop role-playing systems, 2d6 and Ardeur.\n\n"
+        "Without a command, it starts the live table, as “serve” does."
+    ),
     params=[eager_flag(["--version"], N_("Show the version."), _show_version)],
     examples=["paravent roll 4 --advantage", "paravent act --help"],
 )
+@table_options
 @click.pass_context
 def paravent(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None:
-        terminal.show_help(ctx.get_help())
+        _name, serve, args = paravent.resolve_command(ctx, ["serve"])
+        assert serve is not None
+        # Parsed as if typed, so that its settings are read from the environment.
+        with serve.make_context("serve", args, parent=ctx) as serving:
+            serve.invoke(serving)
 
 
 def main(args: Sequence[str] | None = None) -> int:

@@ -38,6 +38,14 @@ class WrittenBid(NamedTuple):
     terms: tuple[Term, ...]
 
 
+class Declaration(NamedTuple):
+    """A bid, with what was said of it."""
+
+    bid: WrittenBid
+    description: str
+    spoken: bool
+
+
 def parse_bid(text: str) -> WrittenBid:
     """Raises a `Refusal`, `bad_bid`, for a missing name, a stray colon or an open quote."""
     pieces = _pieces(text)

@@ -25,9 +25,14 @@ class Invocation(NamedTuple):
     json: bool
 
 
+def wants_json() -> bool:
+    invocation: Invocation = click.get_current_context().obj
+    return invocation.json
+
+
 def answer(shape: Shape, printer: Callable[[Shape], Iterable[terminal.Text]]) -> None:
     """Give a command's result: as it is to a program, through its printer to a person."""
-    if click.get_current_context().obj.json:
+    if wants_json():
         terminal.show_json(shape)
     else:
         terminal.show(printer(shape))
@@ -156,6 +161,12 @@ def _spelling(option: click.Option, ctx: click.Context) -> str:
 
 class Group(Command, click.Group):
     command_class = Command
+
+    def __init__(self, name: str | None, **settings: Any) -> None:
+        super().__init__(name, no_args_is_help=False, **settings)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
 
     def sections(self, ctx: click.Context) -> dict[str, list[str]]:
         return {N_("Commands"): self.list_commands(ctx)}

@@ -1,6 +1,7 @@
 """Put matched bids to the Ardeur rules, and give their answers in JSON shape."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from paravent.ardeur import (
     Bid,
@@ -26,7 +27,10 @@ from paravent.cli.shapes import (
     TargetKind,
 )
 from paravent.core.i18n import Phrase
+from paravent.core.refusal import Refusal
 from paravent.core.sheets import ArdeurSheet
+
+FreeContexts = Mapping[str, Sequence[str]]  # by character
 
 _TARGET_KINDS: dict[type, TargetKind] = {Difficulty: "difficulty", Opposition: "opposition"}
 
@@ -73,17 +77,43 @@ def action(bid: Bid, against: Difficulty | Opposition | Bid) -> ActionShape:
     }
 
 
+@contextmanager
+def naming_the_option(actor: str, *, typed_only: bool = False) -> Iterator[None]:
+    """The rules ask for a description; here, the remedy is an option."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "description_required":
+            raise
+        option = "--say" if refusal.parameters["character"] == actor else "--reply"
+        about = {"option": option, **refusal.parameters}
+        if typed_only:
+            raise Refusal(
+                "description_required",
+                "This table wants descriptions in writing: "
+                "tell how {character} uses {names}, with {option}.",
+                **about,
+            ) from None
+        raise Refusal(
+            "description_required",
+            "Describe how {character} uses {names}, with {option}, "
+            "or add --spoken if it was said aloud.",
+            **about,
+        ) from None
+
+
 def costs(
     actor: NamedBid,
     opponent: NamedBid | None,
     contexts: Mapping[str, int],
     without: Sequence[Term],
     rules: Rules,
+    free: FreeContexts,
 ) -> CostsShape:
     """A bonus of `without` is taken from both sides, as a context would be."""
-    sides = [(actor, _bonuses(actor, opponent, contexts))]
+    sides = [(actor, _bonuses(actor, opponent, contexts, free))]
     if opponent:
-        sides.append((opponent, _bonuses(opponent, actor, contexts)))
+        sides.append((opponent, _bonuses(opponent, actor, contexts, free)))
     offered = dict.fromkeys(_item(line) for _named, lines in sides for line in lines)
     unticked = {pick(term, offered, Phrase("the possible bonuses")) for term in without}
     ladders = [
@@ -117,10 +147,18 @@ def _character(sheet: ArdeurSheet) -> Character:
     )
 
 
-def _bonuses(named: NamedBid, other: NamedBid | None, contexts: Mapping[str, int]) -> list[Line]:
+def _bonuses(
+    named: NamedBid, other: NamedBid | None, contexts: Mapping[str, int], free: FreeContexts
+) -> list[Line]:
     opponent = _character(other.sheet) if other else None
     theme = named.one(LineKind.THEME)
-    return prices.bonuses(_character(named.sheet), theme, contexts, opponent=opponent)
+    return prices.bonuses(
+        _character(named.sheet),
+        theme,
+        contexts,
+        free_contexts=free.get(named.sheet.name, ()),
+        opponent=opponent,
+    )
 
 
 def _item(line: Line) -> Item:

@@ -8,7 +8,8 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple, TextIO, TypeAlias
 
 import click
@@ -26,6 +27,7 @@ class Ink(NamedTuple):
 Text: TypeAlias = "str | Ink | list[Text]"
 
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+_BAR = 40
 _STAND_INS = (
     dict(zip("╭╮╰╯─│╌╎●○◐★×░▒█", "++++-|.:o.~*x.=#", strict=True))
     | dict(zip("−—·’“”«»", '---\'""""', strict=True))
@@ -40,6 +42,44 @@ def show(lines: Iterable[Text]) -> None:
 def show_help(text: str) -> None:
     """Help is laid out and styled by click, from our own words only."""
     _write(sys.stdout, text)
+
+
+def show_file(content: bytes) -> None:
+    """Byte for byte, unless a person is reading. Reports have cleaned what users typed."""
+    if sys.stdout and sys.stdout.isatty():
+        show(content.decode("utf-8-sig").splitlines())
+    else:
+        _write(sys.stdout, content, end=False)
+
+
+def can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def ask(question: str) -> str:
+    _write(sys.stderr, _styled(question) + " ", end=False)
+    return sys.stdin.readline()
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar for whoever is watching, wiped once the work ends, however it ends."""
+    watched = sys.stderr is not None and sys.stderr.isatty()
+    shown = ""
+
+    def advance(done: int, total: int) -> None:
+        nonlocal shown
+        filled = _BAR * done // max(total, 1)
+        line = f"{label} {'█' * filled}{'░' * (_BAR - filled)}"
+        if watched and line != shown:
+            shown = line
+            _write(sys.stderr, f"\r{line}", end=False)
+
+    try:
+        yield advance
+    finally:
+        if shown:
+            _write(sys.stderr, f"\r{' ' * len(shown)}\r", end=False)
 
 
 def complain(line: Text) -> None:
@@ -101,12 +141,13 @@ def _stand_in(letter: str) -> str:
     return _STAND_INS.get(letter) or unaccented or "?"
 
 
-def _write(stream: TextIO | None, text: str) -> None:
+def _write(stream: TextIO | None, text: str | bytes, *, end: bool = True) -> None:
     if stream is None:  # closed by whoever started us
         return
     colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     try:
-        click.echo(_encodable(text, stream), stream, color=colour)
+        content = _encodable(text, stream) if isinstance(text, str) else text
+        click.echo(content, stream, nl=end, color=colour)
     except OSError as error:
         # Python flushes once more as it exits, and would then print a traceback of its own.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -14,6 +14,7 @@ from paravent.reports import telling
 from paravent.reports.words import mode_word
 from paravent.roll_under import Mode
 
+_BREAK = "  \n"
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # What marks text up anywhere in a line, then what opens a list or underlines a heading.
 _MARKUP = re.compile(r"[\\`*_\[\]{}#|~$^]|^[-+=:]")
@@ -82,26 +83,33 @@ def _is_news(edit: SheetEdit) -> bool:
 
 
 def _blocks(entry: LogEntry) -> Iterator[str]:
+    details = telling.details(entry)
+    note = _lines(entry.note) if entry.kind != "note" else []  # whose headline is the note
     match entry:
         case RollEntry():
             yield _quote(_lines(entry.reason))
-            yield _result(entry, _dice(entry))
+            yield _result(entry, dice_words(entry))
         case ardeur.ActionEntry():
             yield from map(_speech, filter(None, (entry.actor, entry.opponent)))
             yield _result(entry, _sums(entry))
-        case SheetEntry() if details := telling.details(entry):
-            yield " ".join(f"{_escaped(line)}." for line in details)
+        case SheetEntry() if details:
+            yield _sentences(details) + _secrecy(entry)
             return
         case _:
-            yield f"{_escaped(telling.headline(entry))}{_secrecy(entry)}."
-    if not isinstance(entry, SceneEntry):
-        yield " ".join(f"{_escaped(line)}." for line in telling.details(entry))
-    if entry.kind != "note":  # whose headline is the note
-        yield "  \n".join(_lines(entry.note))
+            told = _sentences([telling.headline(entry), *details]) + _secrecy(entry)
+            yield _BREAK.join([told, *note])
+            return
+    yield _sentences(details)
+    if note:
+        yield _("Consequence: {note}", note=_BREAK.join(note))
+
+
+def _sentences(lines: Iterable[str]) -> str:
+    return " ".join(f"{_escaped(line)}." for line in lines)
 
 
 def _result(entry: LogEntry, figures: str) -> str:
-    return f"**{_escaped(telling.headline(entry))}**{_secrecy(entry)}  \n*{_escaped(figures)}*"
+    return f"**{_escaped(telling.headline(entry))}**{_secrecy(entry)}{_BREAK}*{_escaped(figures)}*"
 
 
 def _secrecy(entry: LogEntry) -> str:
@@ -109,7 +117,7 @@ def _secrecy(entry: LogEntry) -> str:
     return f" ({word})" if word else ""
 
 
-def _dice(roll: RollEntry) -> str:
+def dice_words(roll: RollEntry) -> str:
     dice = _("Dice: {faces}", faces=", ".join(map(str, roll.dice)))
     return dice if roll.mode is Mode.NORMAL else f"{dice} ({mode_word(roll.mode)})"
 
@@ -117,15 +125,15 @@ def _dice(roll: RollEntry) -> str:
 def _sums(action: ardeur.ActionEntry) -> str:
     if action.opponent is None:
         other = telling.target_words(action.target_kind, action.target)
-        return _("{one} against {other}", one=_sum(action.actor), other=other)
+        return _("{one} against {other}", one=score_words(action.actor), other=other)
     one, other = (
-        _("{subject}: {what}", subject=side.name, what=_sum(side))
+        _("{subject}: {what}", subject=side.name, what=score_words(side))
         for side in (action.actor, action.opponent)
     )
     return f"{one} · {other}"
 
 
-def _sum(side: ardeur.SideResult) -> str:
+def score_words(side: ardeur.SideResult) -> str:
     terms = telling.sum_words(side.lines)
     return f"{terms} = {str(side.score).replace('-', '−')}" if len(side.lines) > 1 else terms
 
@@ -136,7 +144,7 @@ def _speech(side: ardeur.SideResult) -> str:
 
 
 def _quote(lines: list[str]) -> str:
-    return "  \n".join(f"> {line}" for line in lines)
+    return _BREAK.join(f"> {line}" for line in lines)
 
 
 def _lines(text: str) -> list[str]:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from paravent.core.i18n import _
+from paravent.core.limits import TEXT_LENGTH
+from paravent.core.refusal import excerpt
 from paravent.play.journal import LogEntry, RecallEntry
 from paravent.play.log import SceneEntry
 from paravent.reports.telling import cause_word, headline
@@ -44,6 +46,6 @@ def ledger_rows(entries: Iterable[LogEntry]) -> Iterator[Row]:
                 moved.amount,
                 balances[moved.character_id],
                 cause_word(moved.cause),
-                moved.item or (entry.note if moved.cause == "adjustment" else ""),
+                moved.item or excerpt(entry.note, TEXT_LENGTH),  # on one line, and printable
                 headline(entry),
             ]

@@ -1,1 +1,1 @@
-"""One module a command, imported only when that command is called."""
+"""The commands, in modules that are imported only when one of theirs is called."""

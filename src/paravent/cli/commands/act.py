@@ -5,11 +5,12 @@ import click
 from paravent.ardeur import Bid, Difficulty, Opposition
 from paravent.cli import refereeing
 from paravent.cli.bid_names import match_bids
-from paravent.cli.bid_text import parse_bid
+from paravent.cli.bid_text import Declaration, parse_bid
 from paravent.cli.framework import Argument, Command, answer
 from paravent.cli.numbers import whole_number
 from paravent.cli.printers.actions import action_lines
 from paravent.cli.sheet_files import ardeur_sheets, sheets_option
+from paravent.cli.table_options import chosen_table, needs_table, table_options
 from paravent.core import limits
 from paravent.core.i18n import N_
 from paravent.core.refusal import Refusal
@@ -28,6 +29,7 @@ from paravent.core.refusal import Refusal
         'paravent act "Isaure: Pistage - rancunière" --difficulty 1 --sheets ardeur.yaml',
         'paravent act "Bastien: Escrime + panache" --against "Morvan: Escrime" \\',
         '    --say "Je salue, puis je me fends." --sheets ardeur.yaml',
+        'paravent act "Pépin: Larcin + doigts" --difficulty 3 --spoken --table Col',
     ],
 )
 @click.argument("bid", cls=Argument, metavar=N_("BID"))
@@ -39,7 +41,11 @@ from paravent.core.refusal import Refusal
 )
 @click.option("--reply", metavar=N_("TEXT"), default="", help=N_("The opponent's description."))
 @click.option("--spoken", is_flag=True, help=N_("The descriptions were spoken aloud."))
+@click.option(
+    "--secret", is_flag=True, help=N_("At a table: no player sees it. Themes only, with no bonus.")
+)
 @sheets_option
+@table_options
 def act(
     bid: str,
     difficulty: str | None,
@@ -48,6 +54,7 @@ def act(
     say: str,
     reply: str,
     spoken: bool,
+    secret: bool,
     sheet_file: Path | None,
 ) -> None:
     if [difficulty, opposition, against].count(None) != 2:
@@ -57,35 +64,40 @@ def act(
         )
     if reply and against is None:
         raise Refusal("bad_usage", "--reply is the opponent's description: add --against.")
-    written = parse_bid(bid), None if against is None else parse_bid(against)
-    sheets = ardeur_sheets(sheet_file)
-    actor, opponent = match_bids(sheets, *written)
-    target: Difficulty | Opposition | Bid
-    if opponent:
-        target = refereeing.bid_of(opponent, sheets.contexts, reply, spoken)
+    actor = Declaration(parse_bid(bid), say, spoken)
+    facing = (
+        _number(difficulty, opposition)
+        if against is None
+        else Declaration(parse_bid(against), reply, spoken)
+    )
+    if chosen_table(sheet_file) is not None:
+        from paravent.cli.table_play import act_at_table  # slow to import
+
+        act_at_table(actor, facing, secret=secret)
+    elif secret:
+        raise needs_table("--secret")
     else:
-        target = _number(difficulty, opposition)
-    try:
-        shape = refereeing.action(refereeing.bid_of(actor, sheets.contexts, say, spoken), target)
-    except Refusal as refusal:
-        raise _naming_the_option(refusal, actor.sheet.name) from None
-    answer(shape, action_lines)
+        _try_on_sheets(sheet_file, actor, facing)
+
+
+def _try_on_sheets(
+    path: Path | None, actor: Declaration, facing: Declaration | Difficulty | Opposition
+) -> None:
+    sheets = ardeur_sheets(path)
+    reply = facing.bid if isinstance(facing, Declaration) else None
+    named, opponent = match_bids(sheets, actor.bid, reply)
+    target: Bid | Difficulty | Opposition
+    if isinstance(facing, Declaration):
+        assert opponent is not None
+        target = refereeing.bid_of(opponent, sheets.contexts, facing.description, facing.spoken)
+    else:
+        target = facing
+    bid = refereeing.bid_of(named, sheets.contexts, actor.description, actor.spoken)
+    with refereeing.naming_the_option(named.sheet.name):
+        answer(refereeing.action(bid, target), action_lines)
 
 
 def _number(difficulty: str | None, opposition: str | None) -> Difficulty | Opposition:
     if difficulty is not None:
         return Difficulty(whole_number(difficulty, limits.DIFFICULTY))
     return Opposition(whole_number(opposition or "", limits.OPPOSITION))
-
-
-def _naming_the_option(refusal: Refusal, actor: str) -> Refusal:
-    """The rules ask for a description; here, the remedy is an option."""
-    if refusal.code != "description_required":
-        return refusal
-    return Refusal(
-        "description_required",
-        "Describe how {character} uses {names}, with {option}, "
-        "or add --spoken if it was said aloud.",
-        option="--say" if refusal.parameters["character"] == actor else "--reply",
-        **refusal.parameters,
-    )

@@ -10,6 +10,7 @@ from paravent.cli.bid_text import Term, WrittenBid, parse_bid, parse_term
 from paravent.cli.framework import Argument, Command, answer
 from paravent.cli.printers.costs import costs_lines
 from paravent.cli.sheet_files import ardeur_sheets, sheets_option
+from paravent.cli.table_options import chosen_table, table_options
 from paravent.core.i18n import N_
 from paravent.core.refusal import Refusal
 
@@ -37,14 +38,28 @@ from paravent.core.refusal import Refusal
     help=N_("Leave out a bonus that does not fit the scene. May be repeated."),
 )
 @sheets_option
+@table_options
 def costs(bid: str, against: str | None, without: tuple[str, ...], sheet_file: Path | None) -> None:
     written = _bare_theme(bid), None if against is None else _bare_theme(against)
-    sheets = ardeur_sheets(sheet_file)
-    actor, opponent = match_bids(sheets, *written)
+    if chosen_table(sheet_file) is None:
+        sheets = ardeur_sheets(sheet_file)
+        actor, opponent = match_bids(sheets, *written)
+        contexts, rules, free = sheets.contexts, Rules(), {}
+    else:
+        from paravent.cli import table_bids
+        from paravent.cli.sitting import Sitting
+
+        view = Sitting().ardeur
+        actor, opponent = table_bids.match_at_table(view, *written)
+        contexts, free = view.contexts, table_bids.free_contexts(view)
+        rules = Rules(
+            several_contexts=view.rules.several_contexts,
+            several_traits_and_tools=view.rules.several_traits_and_tools,
+        )
     if opponent and opponent.sheet is actor.sheet:
         raise own_opponent(actor.sheet.name)
     unticked = [parse_term(name) for name in without]
-    answer(refereeing.costs(actor, opponent, sheets.contexts, unticked, Rules()), costs_lines)
+    answer(refereeing.costs(actor, opponent, contexts, unticked, rules, free), costs_lines)
 
 
 def _bare_theme(text: str) -> WrittenBid:

@@ -8,6 +8,7 @@ from paravent.cli.numbers import whole_number
 from paravent.cli.printers.odds import odds_lines
 from paravent.cli.shapes import AttributesShape, OddsShape
 from paravent.cli.sheet_files import roll_under_sheets, sheets_option
+from paravent.cli.table_options import chosen_table, table_options, typed
 from paravent.core.i18n import N_
 from paravent.core.limits import ATTRIBUTE
 from paravent.core.sheets import RollUnderSheet
@@ -19,21 +20,33 @@ from paravent.roll_under.chances import odds_in
     cls=Command,
     help=N_(
         "2d6: the exact chances of the five outcomes.\n\n"
-        "For one score or for all six, and with --sheets for the characters of a file."
+        "For one score or for all six, and for the characters of a file or of a table."
     ),
     examples=["paravent odds 4", "paravent odds --sheets 2d6.yaml"],
 )
 @click.argument("score", cls=Argument, metavar=N_("SCORE"), required=False)
 @sheets_option
+@table_options
 def odds(score: str | None, sheet_file: Path | None) -> None:
     every_score = range(ATTRIBUTE.lowest, ATTRIBUTE.highest + 1)
     scores = every_score if score is None else [whole_number(score, ATTRIBUTE)]
-    sheets = roll_under_sheets(sheet_file).characters if sheet_file else ()
     shape: OddsShape = {
         "odds": {mode: {str(each): _fractions(mode, each) for each in scores} for mode in Mode},
-        "characters": [_attributes(sheet, scores) for sheet in sheets],
+        "characters": [_attributes(sheet, scores) for sheet in _cast(sheet_file)],
     }
     answer(shape, odds_lines)
+
+
+def _cast(sheet_file: Path | None) -> Sequence[RollUnderSheet]:
+    if chosen_table(sheet_file) is None:
+        return roll_under_sheets(sheet_file).characters if sheet_file else ()
+    from paravent.cli.sitting import Sitting
+    from paravent.reports.view_sheets import roll_under_sheets_of
+
+    sitting = Sitting()
+    if sitting.table.system != "2d6" and typed("table") is None:
+        return ()  # the chart holds whatever table the environment names
+    return roll_under_sheets_of(sitting.roll_under).characters
 
 
 def _fractions(mode: Mode, score: int) -> dict[str, str]:

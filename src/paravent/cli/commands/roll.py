@@ -7,7 +7,8 @@ from paravent.cli.framework import Argument, Command, answer
 from paravent.cli.numbers import faces, whole_number
 from paravent.cli.printers.rolls import roll_lines
 from paravent.cli.shapes import RollShape
-from paravent.cli.sheet_files import roll_under_sheets, sheets_option
+from paravent.cli.sheet_files import no_attribute, roll_under_sheets, sheets_option
+from paravent.cli.table_options import chosen_table, needs_table, table_options
 from paravent.core.i18n import N_, Phrase
 from paravent.core.limits import ATTRIBUTE
 from paravent.core.names import look_up
@@ -25,6 +26,7 @@ from paravent.core.refusal import Refusal
         "paravent roll 4 --advantage",
         "paravent roll 4 --dice 5,1",
         "paravent roll Anouk Vigueur --sheets 2d6.yaml",
+        "paravent roll Anouk Astuce --secret --table Phare",
     ],
 )
 @click.argument("subject", cls=Argument, metavar=N_("SCORE|CHARACTER"))
@@ -32,25 +34,45 @@ from paravent.core.refusal import Refusal
 @click.option("--advantage", is_flag=True, help=N_("Three dice, keeping the lowest two."))
 @click.option("--disadvantage", is_flag=True, help=N_("Three dice, keeping the highest two."))
 @click.option("--dice", metavar="N,N[,N]", help=N_("The faces of real dice, in place of a throw."))
+@click.option("--secret", is_flag=True, help=N_("At a table: no player sees it."))
+@click.option("--private", is_flag=True, help=N_("At a table: only its player sees it."))
+@click.option("--note", metavar=N_("TEXT"), default="", help=N_("At a table: what comes of it."))
 @sheets_option
+@table_options
 def roll(
     subject: str,
     attribute: str | None,
     advantage: bool,
     disadvantage: bool,
     dice: str | None,
+    secret: bool,
+    private: bool,
+    note: str,
     sheet_file: Path | None,
 ) -> None:
+    entered = None if dice is None else tuple(faces(dice))
+    if secret and private:
+        raise Refusal("bad_usage", "Choose between --secret and --private, not both.")
+    if chosen_table(sheet_file) is not None:
+        from paravent.cli.table_play import roll_at_table  # `roll 4` must start at once
+        from paravent.play.roll_under.commands import Roll
+
+        manner = Roll(
+            advantage=advantage,
+            disadvantage=disadvantage,
+            dice=entered,
+            visibility="secret" if secret else "private" if private else "public",
+            note=note,
+        )
+        roll_at_table(subject, attribute, manner)
+        return
+    if secret or private or note:
+        raise needs_table("--secret" if secret else "--private" if private else "--note")
     if attribute is None and not (sheet_file and any(map(str.isalpha, subject))):
         character, score = None, whole_number(subject, ATTRIBUTE)
     else:
         character, attribute, score = _from_sheets(sheet_file, subject, attribute)
-    rolled = roll_under.roll(
-        score,
-        advantage=advantage,
-        disadvantage=disadvantage,
-        dice=None if dice is None else faces(dice),
-    )
+    rolled = roll_under.roll(score, advantage=advantage, disadvantage=disadvantage, dice=entered)
     shape: RollShape = {
         "outcome": rolled.outcome,
         "score": rolled.score,
@@ -68,11 +90,7 @@ def _from_sheets(path: Path | None, character: str, attribute: str | None) -> tu
     sheets = ((sheet.name, sheet) for sheet in roll_under_sheets(path).characters)
     sheet = look_up(character, sheets, Phrase("the characters"), fragments=True)
     if attribute is None:
-        raise Refusal(
-            "bad_usage",
-            "Say which attribute {character} rolls, after the name.",
-            character=sheet.name,
-        )
+        raise no_attribute(sheet.name)
     among = Phrase("the attributes of {character}", character=sheet.name)
     name = look_up(attribute, ((name, name) for name in sheet.attributes), among, fragments=True)
     return sheet.name, name, sheet.attributes[name]

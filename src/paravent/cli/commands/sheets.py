@@ -2,29 +2,68 @@ from pathlib import Path
 
 import click
 
+from paravent.cli import terminal
+from paravent.cli.files import ANY_PATH, deliver
 from paravent.cli.framework import Argument, Command, answer
 from paravent.cli.printers.sheets import sheets_lines
-from paravent.cli.sheet_files import SHEET_FILE
+from paravent.cli.table_options import chosen_table, table_options
 from paravent.core.i18n import N_
-from paravent.core.sheets import SYSTEMS, System
-from paravent.sheets import read_sheet_file, sheet_shape
+from paravent.core.refusal import Refusal
+from paravent.core.sheets import SYSTEMS, Sheets, System
+from paravent.sheets import read_sheet_file, sheet_shape, write_csv, write_yaml
 
 
 @click.command(
     cls=Command,
     help=N_(
-        "Show what is read in a file of character sheets.\n\n"
-        "It may be YAML, JSON, CSV, a spreadsheet (xlsx, ods) or typed text."
+        "Show or save the sheets of a file or of a table.\n\n"
+        "The file may be YAML, JSON, CSV, a spreadsheet (xlsx, ods) or typed text."
     ),
-    examples=["paravent sheets ardeur.yaml", "paravent sheets personnages.xlsx --system 2d6"],
+    examples=[
+        "paravent sheets ardeur.yaml",
+        "paravent sheets personnages.xlsx --system 2d6",
+        "paravent sheets --output fiches.csv --table Col",
+    ],
 )
-@click.argument("file", cls=Argument, metavar=N_("FILE"), type=SHEET_FILE)
+@click.argument("file", cls=Argument, metavar=N_("FILE"), type=ANY_PATH, required=False)
 @click.option(
     "--system",
     type=click.Choice(SYSTEMS, case_sensitive=False),
     help=N_("The system, where the file does not say."),
 )
-def sheets(file: Path, system: System | None) -> None:
-    reading = read_sheet_file(file, system=system)
-    warnings = [str(warning) for warning in reading.warnings]
-    answer({**sheet_shape(reading.sheets), "warnings": warnings}, sheets_lines)
+@click.option(
+    "--output", type=ANY_PATH, metavar=N_("FILE"), help=N_("Write them to a .yaml or .csv file.")
+)
+@table_options
+def sheets(file: Path | None, system: System | None, output: Path | None) -> None:
+    if chosen_table(file) is not None:
+        cast, warnings = _at_table(system), []
+    elif file:
+        reading = read_sheet_file(file, system=system)
+        cast, warnings = reading.sheets, [str(warning) for warning in reading.warnings]
+    else:
+        raise Refusal("bad_usage", "Give a file of sheets, or --table NAME.")
+    if output is None:
+        answer({**sheet_shape(cast), "warnings": warnings}, sheets_lines)
+        return
+    for warning in warnings:
+        terminal.warn(warning)
+    deliver(_written(cast, output.suffix.lower()), output)
+
+
+def _at_table(system: System | None) -> Sheets:
+    from paravent.cli.sitting import Sitting  # slow to import
+    from paravent.reports.view_sheets import sheets_of
+
+    sitting = Sitting()
+    if system:
+        sitting.must_play(system)
+    return sheets_of(sitting.view)
+
+
+def _written(cast: Sheets, suffix: str) -> bytes:
+    if suffix == ".csv":
+        return write_csv(cast)
+    if suffix in (".yaml", ".yml"):
+        return write_yaml(cast).encode()
+    raise Refusal("bad_usage", "Sheets are written as YAML or CSV: end the name in .yaml or .csv.")

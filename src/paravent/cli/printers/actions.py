@@ -19,12 +19,13 @@ _CAUSES = {
 }
 
 
-def action_lines(action: ActionShape) -> Iterator[Text]:
+def action_lines(action: ActionShape, *, secret: bool = False) -> Iterator[Text]:
+    """A secret action leaves no margin to spend."""
     sides = list(filter(None, (action["actor"], action["opponent"])))
     return apart(
         [
             *map(_sum, sides),
-            [verdict(action), *wrapped(_what_follows(action))],
+            [verdict(action), *wrapped("" if secret else _what_follows(action))],
             _ledger(sides, action["movements"]),
         ]
     )

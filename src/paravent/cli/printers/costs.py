@@ -37,7 +37,10 @@ def _by_difficulty(costs: CostsShape) -> Iterator[Text]:
         if cost is None:
             rows.append([label, Ink("—", dim=True), Ink(_("out of reach"), dim=True)])
         else:
-            bonuses = _listed(_bonuses(costs["actor"]["best"][cost]))
+            reach = costs["actor"]["best"][cost]
+            bare = reach["score"] - sum(line["value"] for line in _bonuses(reach))
+            # The best bid at no cost holds a free context, which is better kept if not needed.
+            bonuses = _listed(_bonuses(reach)) if bare < int(difficulty) else ""
             needed = bonuses or Ink(_("no bonus needed"), dim=True)
             rows.append([label, Ink(str(cost), bold=True), needed])
     return columns(rows, "<>~")

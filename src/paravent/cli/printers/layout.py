@@ -34,7 +34,7 @@ def hanging(head: Text, text: str) -> Iterator[Text]:
 
 
 def wrapped(text: str, margin: int = 0) -> list[str]:
-    room = min(shutil.get_terminal_size().columns, _WIDEST_LINE) - margin
+    room = _line_width() - margin
     return [
         line
         for paragraph in text.splitlines()
@@ -42,6 +42,14 @@ def wrapped(text: str, margin: int = 0) -> list[str]:
             paragraph, max(room, _NARROWEST_PARAGRAPH), break_on_hyphens=False
         )
     ]
+
+
+def fits(line: Text) -> bool:
+    return width(line) <= _line_width()
+
+
+def _line_width() -> int:
+    return min(shutil.get_terminal_size().columns, _WIDEST_LINE)
 
 
 def apart(blocks: Iterable[Iterable[Text]]) -> Iterator[Text]:

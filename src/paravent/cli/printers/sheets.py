@@ -16,11 +16,10 @@ _SIGNED_LISTS = {"traits": N_("Traits"), "tools": N_("Tools"), "weaknesses": N_(
 
 
 def sheets_lines(shape: SheetShape) -> Iterator[Text]:
-    system = "2d6" if shape["system"] == "2d6" else "Ardeur"
     count = ngettext("{n} character", "{n} characters", len(shape["characters"]))
     return apart(
         [
-            [[Ink(system, bold=True), f" · {count}"]],
+            [[Ink(system_word(shape["system"]), bold=True), f" · {count}"]],
             *map(character_lines, shape["characters"]),
             context_lines(shape.get("contexts", {})),
             _warnings(shape.get("warnings", [])),
@@ -28,14 +27,26 @@ def sheets_lines(shape: SheetShape) -> Iterator[Text]:
     )
 
 
+def system_word(system: str) -> str:
+    return "2d6" if system == "2d6" else "Ardeur"
+
+
 def character_lines(sheet: SheetShape) -> Iterator[Text]:
+    """From a file, or from a table, whose sheets have a few more keys."""
     heading = character_heading(sheet["name"], sheet["npc"])
+    if not sheet.get("shown", True):
+        heading = [heading, " · ", _("unknown to the players")]
     ardeur = sheet.get("ardeur")
     yield heading if ardeur is None else [heading, " · ", _("{n} ardeur", n=ardeur)]
     rows = [
         (_(label), _listed(sheet.get(key, {}), with_sign=key in _SIGNED_LISTS))
         for key, label in (_PLAIN_LISTS | _SIGNED_LISTS).items()
     ]
+    if "consequences" in sheet:
+        rows.append((_("Consequences"), ", ".join(sheet["consequences"])))
+    if sheet["npc"] and ardeur is not None:  # players see no balance, and only what is found out
+        known = (item["name"] for item in sheet.get("items", ()) if item["known"])
+        rows.append((_("Found out"), ", ".join(known)))
     rows.append((_("Notes"), sheet.get("notes", "")))
     room = max(len(label) for label, _text in rows)  # the same for every sheet, so they line up
     yield from columns([[Ink(label.ljust(room), dim=True), t] for label, t in rows if t], "<~")

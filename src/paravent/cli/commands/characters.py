@@ -1,0 +1,148 @@
+"""Who is at the table."""
+
+from pathlib import Path
+
+import click
+
+from paravent.cli.files import ANY_PATH
+from paravent.cli.framework import Argument, Command, Group
+from paravent.cli.numbers import any_number, named_numbers, whole_number
+from paravent.cli.printers.log import entry_lines
+from paravent.cli.printers.sheets import character_lines
+from paravent.cli.sheet_files import read_with_warnings
+from paravent.cli.sitting import Sitting, as_json, report
+from paravent.cli.table_options import table_options
+from paravent.cli.terminal import Ink
+from paravent.core.i18n import N_, _
+from paravent.core.limits import ARDEUR
+from paravent.play.ardeur.commands import AddQuickNpc
+from paravent.play.commands import AddCharacter, EditCharacter, LoadSheets, RemoveCharacter
+from paravent.play.log import SheetEntry
+from paravent.play.views import Step
+
+_SCORE = N_("NAME=N")
+
+_name_argument = click.argument("name", cls=Argument, metavar=N_("NAME"))
+_character_argument = click.argument("character", cls=Argument, metavar=N_("CHARACTER"))
+
+
+@click.group(
+    "character",
+    cls=Group,
+    help=N_("Add, change or remove a character."),
+    examples=["paravent character add Gaspard --theme Cuisine=3 --table Col"],
+)
+@table_options
+def characters() -> None:
+    pass
+
+
+@characters.command(
+    help=N_("Add a character.\n\nEach option that gives a line of the sheet may be repeated."),
+    examples=[
+        "paravent character add Gaspard --theme Cuisine=3 --tool louche=1 --table Col",
+        "paravent character add Soizic --attribute Vigueur=3 --table Phare",
+    ],
+)
+@_name_argument
+@click.option("--npc", is_flag=True, help=N_("An NPC, hidden until it acts or is shown."))
+@click.option("--attribute", metavar=_SCORE, multiple=True, help=N_("2d6: an attribute."))
+@click.option("--theme", metavar=_SCORE, multiple=True, help=N_("Ardeur: a theme."))
+@click.option("--trait", metavar=_SCORE, multiple=True, help=N_("Ardeur: a trait."))
+@click.option("--tool", metavar=_SCORE, multiple=True, help=N_("Ardeur: a tool."))
+@click.option("--weakness", metavar=_SCORE, multiple=True, help=N_("Ardeur: a weakness."))
+@click.option("--ardeur", metavar="N", help=N_("Its ardeur, if not the table's starting ardeur."))
+@click.option("--notes", metavar=N_("TEXT"), default="", help=N_("The notes on its sheet."))
+@table_options
+def add(name: str, npc: bool, ardeur: str | None, notes: str, **lines: tuple[str, ...]) -> None:
+    _bring_in(
+        AddCharacter(
+            name=name,
+            npc=npc,
+            notes=notes,
+            ardeur=None if ardeur is None else whole_number(ardeur, ARDEUR),
+            attributes=named_numbers(lines["attribute"]),
+            themes=named_numbers(lines["theme"]),
+            traits=named_numbers(lines["trait"]),
+            tools=named_numbers(lines["tool"]),
+            weaknesses=named_numbers(lines["weakness"]),
+        )
+    )
+
+
+@characters.command(
+    help=N_(
+        "Ardeur: add a quick NPC, of a level from 3 to 11.\n\n"
+        "Its first trait is worth its level, and each further one a point less."
+    ),
+    examples=["paravent character quick Ours 5 --trait griffes --trait énorme --table Col"],
+)
+@_name_argument
+@click.argument("level", cls=Argument, metavar=N_("LEVEL"))
+@click.option(
+    "--trait", metavar=N_("NAME"), multiple=True, help=N_("Up to five traits, the best first.")
+)
+@table_options
+def quick(name: str, level: str, trait: tuple[str, ...]) -> None:
+    _bring_in(AddQuickNpc(name=name, level=any_number(level), traits=trait))
+
+
+@characters.command(
+    help=N_("Rename a character, rewrite its notes, show or hide an NPC."),
+    examples=["paravent character edit Morvan --shown --table Col"],
+)
+@_character_argument
+@click.option("--name", metavar=N_("NAME"), help=N_("Its new name."))
+@click.option("--notes", metavar=N_("TEXT"), help=N_("The notes on its sheet."))
+@click.option("--npc/--pc", default=None, help=N_("Make it an NPC, or a PC."))
+@click.option("--shown/--hidden", default=None, help=N_("Whether the players know of this NPC."))
+@table_options
+def edit(
+    character: str, name: str | None, notes: str | None, npc: bool | None, shown: bool | None
+) -> None:
+    sitting = Sitting()
+    who = sitting.character(character).id
+    sitting.play(EditCharacter(character=who, name=name, notes=notes, npc=npc, shown=shown))
+
+
+@characters.command(
+    help=N_("Remove a character. Undo brings it back."),
+    examples=["paravent character remove Louve --table Col"],
+)
+@_character_argument
+@table_options
+def remove(character: str) -> None:
+    sitting = Sitting()
+    sitting.play(RemoveCharacter(character=sitting.character(character).id))
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Bring a file of sheets into a running table.\n\n"
+        "New characters are added and the others updated, in one act that undo takes back. "
+        "No line is removed, and those already at the table keep their ardeur."
+    ),
+    examples=["paravent load renforts.csv --dry-run --table Col"],
+)
+@click.argument("file", cls=Argument, metavar=N_("FILE"), type=ANY_PATH)
+@click.option("--dry-run", is_flag=True, help=N_("Show what would change, and store nothing."))
+@table_options
+def load(file: Path, dry_run: bool) -> None:
+    sitting = Sitting()
+    command = LoadSheets(sheets=read_with_warnings(file, sitting.table.system))
+    if not dry_run:
+        sitting.play(command)
+        return
+    entry = sitting.service.play.preview(sitting.gm, command)
+    assert not isinstance(entry, Step)
+    reminder = Ink(_("Nothing was stored: to apply this, leave out --dry-run."), "yellow")
+    report(entry, [*entry_lines(entry), reminder])
+
+
+def _bring_in(command: AddCharacter | AddQuickNpc) -> None:
+    """Answer with the new sheet, which the table has filled in."""
+    sitting = Sitting()
+    entry = sitting.do(command)
+    assert isinstance(entry, SheetEntry)
+    report(entry, character_lines(as_json(sitting.character(entry.edits[0].character_id))))

@@ -1,0 +1,83 @@
+import click
+
+from paravent.cli.framework import Argument, Group
+from paravent.cli.numbers import named_numbers, named_twice, whole_number
+from paravent.cli.sitting import Sitting
+from paravent.cli.table_options import table_options
+from paravent.core.i18n import N_
+from paravent.core.limits import CONTEXT
+from paravent.core.refusal import Refusal
+from paravent.play.ardeur.commands import AddContext, EditContext, RemoveContext
+
+_context_argument = click.argument("context", cls=Argument, metavar=N_("NAME"))
+_value_option = click.option("--value", metavar="N", help=N_("What it is worth."))
+
+
+@click.group(
+    "context",
+    cls=Group,
+    help=N_("Ardeur: add, change or remove a context."),
+    examples=['paravent context add "nuit sans lune" --value 2 --table Col'],
+)
+@table_options
+def contexts() -> None:
+    pass
+
+
+@contexts.command(
+    help=N_(
+        "Declare a context, or have characters buy one.\n\n"
+        "A bought context is worth all that was paid, and each payer's first use of it is free."
+    ),
+    examples=[
+        'paravent context add "nuit sans lune" --value 2 --table Col',
+        "paravent context add embuscade --paid Isaure=2 --paid Pépin=1 --table Col",
+    ],
+)
+@_context_argument
+@_value_option
+@click.option(
+    "--paid",
+    metavar=N_("CHARACTER=N"),
+    multiple=True,
+    help=N_("Who pays how much. May be repeated."),
+)
+@table_options
+def add(context: str, value: str | None, paid: tuple[str, ...]) -> None:
+    if (value is None) == (not paid):
+        raise Refusal("bad_usage", "Give a context either --value or --paid.")
+    sitting = Sitting()
+    payments: dict[str, int] = {}
+    for name, amount in named_numbers(paid).items():
+        payer = sitting.character(name)
+        if payer.id in payments:
+            raise named_twice(payer.name)
+        payments[payer.id] = amount
+    sitting.play(AddContext(name=context, value=_worth(value), paid=payments))
+
+
+@contexts.command(
+    help=N_("Rename a context, or change its value."),
+    examples=["paravent context edit brouillard --value 3 --table Col"],
+)
+@_context_argument
+@click.option("--name", metavar=N_("NAME"), help=N_("Its new name."))
+@_value_option
+@table_options
+def edit(context: str, name: str | None, value: str | None) -> None:
+    sitting = Sitting()
+    sitting.play(EditContext(context=sitting.context(context).id, name=name, value=_worth(value)))
+
+
+@contexts.command(
+    help=N_("Remove a context."), examples=["paravent context remove brouillard --table Col"]
+)
+@_context_argument
+@table_options
+def remove(context: str) -> None:
+    sitting = Sitting()
+    sitting.play(RemoveContext(context=sitting.context(context).id))
+
+
+def _worth(value: str | None) -> int | None:
+    return None if value is None else whole_number(value, CONTEXT)

@@ -1,0 +1,140 @@
+"""Between two actions: scenes, ardeur gained and given, and the table's rules."""
+
+from typing import get_args
+
+import click
+
+from paravent.ardeur.bids import weaknesses_of
+from paravent.cli.framework import Argument, Command
+from paravent.cli.numbers import any_number, whole_number
+from paravent.cli.printers.tables import rules_lines
+from paravent.cli.sitting import Sitting, meant, report
+from paravent.cli.table_options import table_options
+from paravent.core.i18n import N_, Phrase
+from paravent.core.limits import ARDEUR
+from paravent.core.names import fold, look_up
+from paravent.core.refusal import Refusal, excerpt
+from paravent.play.ardeur.commands import Adjust, CauseTrouble, Concede, SetRule
+from paravent.play.ardeur.log import RuleName
+from paravent.play.commands import StartScene
+
+_RULES: tuple[RuleName, ...] = get_args(RuleName)
+_SWITCH = dict.fromkeys(["yes", "oui", "true"], True) | dict.fromkeys(["no", "non", "false"], False)
+
+_character_argument = click.argument("character", cls=Argument, metavar=N_("CHARACTER"))
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Start a new scene.\n\n"
+        "In Ardeur, unspent margins lapse, PCs who were out come back, "
+        "and those who sat the last scene out gain 1 ardeur."
+    ),
+    examples=['paravent scene "Le péage" --absent Pépin --clear-contexts --table Col'],
+)
+@click.argument("title", cls=Argument, metavar=N_("TITLE"))
+@click.option(
+    "--absent",
+    metavar=N_("CHARACTER"),
+    multiple=True,
+    help=N_("Ardeur: a PC who sits this scene out. May be repeated."),
+)
+@click.option("--clear-contexts", is_flag=True, help=N_("Ardeur: remove every context."))
+@table_options
+def scene(title: str, absent: tuple[str, ...], clear_contexts: bool) -> None:
+    sitting = Sitting()
+    away = tuple(sitting.player_character(each).id for each in absent)
+    sitting.play(StartScene(title=title, absent=away, clear_contexts=clear_contexts))
+
+
+@click.command(
+    cls=Command,
+    help=N_("Ardeur: a weakness causes trouble, and earns its value."),
+    examples=['paravent trouble Bastien dettes --note "Un créancier !" --table Col'],
+)
+@_character_argument
+@click.argument("weakness", cls=Argument, metavar=N_("WEAKNESS"))
+@click.option("--note", metavar=N_("TEXT"), default="", help=N_("What comes of it."))
+@table_options
+def trouble(character: str, weakness: str, note: str) -> None:
+    sitting = Sitting()
+    sitting.must_play("ardeur")
+    who = sitting.character(character)
+    weaknesses = [item for item in who.items if item.kind == "weakness"]
+    flaw = meant(weakness, weaknesses, weaknesses_of(who.name))
+    sitting.play(CauseTrouble(character=who.id, weakness=flaw.id, note=note))
+
+
+@click.command(
+    cls=Command,
+    help=N_("Ardeur: a character leaves the scene, and gains 1 ardeur."),
+    examples=["paravent concede Pépin --table Col"],
+)
+@_character_argument
+@table_options
+def concede(character: str) -> None:
+    sitting = Sitting()
+    sitting.play(Concede(character=sitting.character(character).id))
+
+
+@click.command(
+    cls=Command,
+    help=N_("Ardeur: give or take ardeur, put someone out or back in."),
+    examples=[
+        'paravent adjust Isaure --by 2 --reason "Une nuit au chaud" --table Col',
+        "paravent adjust Morvan --out --table Col",
+    ],
+)
+@_character_argument
+@click.option(
+    "--by", metavar="N", default="0", help=N_("So much more ardeur, or less if negative.")
+)
+@click.option("--out/--in", default=None, help=N_("Out of the scene, or back in play."))
+@click.option("--absent/--present", default=None, help=N_("Sits this scene out, or joins it."))
+@click.option("--refill", is_flag=True, help=N_("Give a quick NPC all its ardeur back."))
+@click.option("--reason", metavar=N_("TEXT"), default="", help=N_("Why, for the log."))
+@table_options
+def adjust(
+    character: str, by: str, out: bool | None, absent: bool | None, refill: bool, reason: str
+) -> None:
+    sitting = Sitting()
+    who = sitting.character(character).id
+    sitting.play(
+        Adjust(
+            character=who, by=any_number(by), out=out, absent=absent, refill=refill, reason=reason
+        )
+    )
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Ardeur: list the table's rules, or change one.\n\n"
+        "starting_ardeur takes a number, and the others yes or no."
+    ),
+    examples=["paravent rule --table Col", "paravent rule starting_ardeur 10 --table Col"],
+)
+@click.argument("name", cls=Argument, metavar=N_("RULE"), required=False)
+@click.argument("value", cls=Argument, metavar=N_("VALUE"), required=False)
+@table_options
+def rule(name: str | None, value: str | None) -> None:
+    sitting = Sitting()
+    rules = sitting.ardeur.rules
+    if name is None:
+        report({"rules": rules}, rules_lines(rules))
+        return
+    known = ((each, each) for each in _RULES)
+    which = look_up(name.replace("-", "_"), known, Phrase("the table's rules"), fragments=True)
+    if value is None:
+        raise Refusal("bad_usage", "Give the new value of {rule}, after its name.", rule=which)
+    chosen = whole_number(value, ARDEUR) if which == "starting_ardeur" else _switch(value)
+    sitting.play(SetRule(rule=which, value=chosen))
+
+
+def _switch(typed: str) -> bool:
+    if fold(typed) not in _SWITCH:
+        raise Refusal(
+            "bad_value", "This rule takes yes or no, not “{value}”.", value=excerpt(typed)
+        )
+    return _SWITCH[fold(typed)]

@@ -1,0 +1,118 @@
+"""The lines of a sheet."""
+
+import click
+
+from paravent.cli.framework import Argument, Group
+from paravent.cli.numbers import any_number
+from paravent.cli.sitting import Sitting, meant
+from paravent.cli.table_options import table_options
+from paravent.core.i18n import LANGUAGES, N_, Phrase, _, speaking
+from paravent.core.names import ambiguous, fitting, fold, unknown
+from paravent.play.commands import AddItem, EditItem, RemoveItem
+from paravent.play.log import ItemView
+from paravent.play.state import ITEM_KINDS, ItemKind
+from paravent.play.views import CharacterView
+from paravent.reports.sheet_telling import kind_word
+
+_character_argument = click.argument("character", cls=Argument, metavar=N_("CHARACTER"))
+_item_argument = click.argument("item", cls=Argument, metavar=N_("NAME"))
+_value_option = click.option("--value", metavar="N", help=N_("What it is worth."))
+
+
+@click.group(
+    "item",
+    cls=Group,
+    help=N_(
+        "Add, change or remove a line of a sheet.\n\n"
+        "Where two lines share a name, say the kind, as in “tool: sword”."
+    ),
+    examples=["paravent item add Isaure tool arc --value 2 --table Col"],
+)
+@table_options
+def items() -> None:
+    pass
+
+
+@items.command(
+    help=N_(
+        "Add a line to a sheet.\n\n"
+        "Its kind is theme, trait, tool or weakness in Ardeur, and attribute or consequence in 2d6."
+    ),
+    examples=["paravent item add Isaure tool arc --value 2 --table Col"],
+)
+@_character_argument
+@click.argument("kind", cls=Argument, metavar=N_("KIND"))
+@_item_argument
+@_value_option
+@table_options
+def add(character: str, kind: str, item: str, value: str | None) -> None:
+    sitting = Sitting()
+    who = sitting.character(character).id
+    if (chosen := _kind(kind)) is None:
+        words = [kind_word(each) for each in ITEM_KINDS[sitting.table.system]]
+        raise unknown(kind, words, Phrase("the kinds of line"))
+    sitting.play(AddItem(character=who, kind=chosen, name=item, value=_worth(value)))
+
+
+@items.command(
+    help=N_("Rename a line, change its value, or mark a weakness as known."),
+    examples=[
+        "paravent item edit Isaure Escrime --value 2 --table Col",
+        "paravent item edit Morvan superstitieux --known --table Col",
+    ],
+)
+@_character_argument
+@_item_argument
+@click.option("--name", metavar=N_("NAME"), help=N_("Its new name."))
+@_value_option
+@click.option(
+    "--known/--unknown", default=None, help=N_("Whether the players know this weakness of an NPC.")
+)
+@table_options
+def edit(
+    character: str, item: str, name: str | None, value: str | None, known: bool | None
+) -> None:
+    sitting = Sitting()
+    who = sitting.character(character)
+    line = _line(who, item).id
+    sitting.play(EditItem(character=who.id, item=line, name=name, value=_worth(value), known=known))
+
+
+@items.command(
+    help=N_("Remove a line, such as a consequence that has healed."),
+    examples=["paravent item remove Isaure longue-vue --table Col"],
+)
+@_character_argument
+@_item_argument
+@table_options
+def remove(character: str, item: str) -> None:
+    sitting = Sitting()
+    who = sitting.character(character)
+    sitting.play(RemoveItem(character=who.id, item=_line(who, item).id))
+
+
+def _worth(value: str | None) -> int | None:
+    return None if value is None else any_number(value)
+
+
+def _kind(word: str) -> ItemKind | None:
+    """In either language, so that a script works under any locale."""
+    for language in LANGUAGES:
+        with speaking(language):
+            for kind in (*ITEM_KINDS["2d6"], *ITEM_KINDS["ardeur"]):
+                if fold(kind_word(kind)) == fold(word):
+                    return kind
+    return None
+
+
+def _line(character: CharacterView, typed: str) -> ItemView:
+    lines = list(character.items)
+    prefix, colon, name = typed.partition(":")
+    whole_name = fitting(typed, ((line.name, line) for line in lines))
+    if colon and not whole_name and (kind := _kind(prefix)):
+        lines, typed = [line for line in lines if line.kind == kind], name.strip()
+    found = fitting(typed, ((line.name, line) for line in lines), fragments=True)
+    if len(found) > 1:
+        spelt = [_("{kind}: {name}", kind=kind_word(line.kind), name=line.name) for line in found]
+        raise ambiguous(typed, spelt)
+    return meant(typed, lines, Phrase("the lines of {character}", character=character.name))

@@ -1,0 +1,192 @@
+"""Whole tables: starting, listing, sharing, moving and deleting them."""
+
+from pathlib import Path
+
+import click
+
+from paravent.cli import terminal
+from paravent.cli.files import ANY_PATH, read_up_to, say_written, write_whole
+from paravent.cli.framework import Argument, Command, wants_json
+from paravent.cli.printers.layout import wrapped
+from paravent.cli.printers.sheets import system_word
+from paravent.cli.printers.tables import tables_lines
+from paravent.cli.sheet_files import read_with_warnings, sheets_option
+from paravent.cli.sitting import Sitting, check_has_tables, open_service, report
+from paravent.cli.table_options import db_option, table_options
+from paravent.core import limits
+from paravent.core.i18n import N_, _, ngettext
+from paravent.core.names import fold
+from paravent.core.refusal import Refusal
+from paravent.core.sheets import SYSTEMS, ArdeurSheets, RollUnderSheets, Sheets, System
+
+_name_argument = click.argument("name", cls=Argument, metavar=N_("NAME"))
+
+
+@click.command(
+    cls=Command,
+    help=N_("Start a table, from a file of sheets or empty."),
+    examples=["paravent new Col --sheets ardeur.yaml", "paravent new Phare --system 2d6"],
+)
+@_name_argument
+@sheets_option
+@click.option(
+    "--system",
+    type=click.Choice(SYSTEMS, case_sensitive=False),
+    help=N_("The system, for an empty table or where the file does not say."),
+)
+@db_option
+def new(name: str, sheet_file: Path | None, system: System | None) -> None:
+    sheets: Sheets
+    if sheet_file:
+        sheets = read_with_warnings(sheet_file, system)
+    elif system:
+        sheets = ArdeurSheets() if system == "ardeur" else RollUnderSheets()
+    else:
+        raise Refusal("bad_usage", "Say what the table plays, with --sheets FILE or --system.")
+    keeping = open_service().tables
+    table = keeping.summary(keeping.create(name, sheets))
+    cast = ngettext("{n} character", "{n} characters", len(sheets.characters))
+    report(table, _welcome(table.name, f"{system_word(table.system)}, {cast}"))
+
+
+@click.command(
+    cls=Command, help=N_("List the tables, the last played first."), examples=["paravent tables"]
+)
+@db_option
+def tables() -> None:
+    every = open_service().tables.every()
+    report({"tables": every}, tables_lines(every))
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Make a new link to the GM's seat, or to a player's.\n\n"
+        "Whoever holds the link holds the seat. Earlier links stay valid."
+    ),
+    examples=["paravent link --as Isaure --table Col"],
+)
+@click.option("--as", "character", metavar=N_("CHARACTER"), help=N_("For that character's player."))
+@table_options
+def link(character: str | None) -> None:
+    sitting = Sitting()
+    who = None if character is None else sitting.player_character(character)
+    made = sitting.service.seats.link(sitting.gm, who.id if who else None)
+    if who:
+        advice = _("To play {character}, add this to the server's address:", character=who.name)
+    else:
+        advice = _("To sit as the GM, add this to the server's address, and keep it to yourself:")
+    report(made, [*wrapped(advice), made.path])
+
+
+@click.command(
+    cls=Command,
+    help=N_("Give a table a new name."),
+    examples=['paravent rename "Le col des Trois-Veuves" --table Col'],
+)
+@_name_argument
+@table_options
+def rename(name: str) -> None:
+    sitting = Sitting()
+    sitting.service.tables.rename(sitting.gm, name)
+    table = sitting.service.tables.summary(sitting.gm)
+    report(table, [_("The table is now called “{name}”.", name=table.name)])
+
+
+@click.command(
+    cls=Command,
+    help=N_("Delete a table for good, with its log and its seats."),
+    examples=["paravent delete --table Col"],
+)
+@click.option("--yes", is_flag=True, help=N_("Do not ask for confirmation."))
+@table_options
+def delete(yes: bool) -> None:
+    sitting = Sitting()
+    if not yes:
+        _confirm_deletion(sitting.table.name)
+    sitting.service.tables.delete(sitting.gm)
+    report(sitting.table, [_("The table “{name}” has been deleted.", name=sitting.table.name)])
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Save a whole table, log included, as one file.\n\n"
+        "The archive holds the GM's secrets, and none of the seats' links."
+    ),
+    examples=["paravent export --output col.json --table Col"],
+)
+@click.option(
+    "--output", type=ANY_PATH, metavar=N_("FILE"), required=True, help=N_("Write to this file.")
+)
+@table_options
+def export(output: Path) -> None:
+    sitting = Sitting()
+    with terminal.progress(_("Exporting")) as progress:
+        write_whole(output, sitting.service.tables.export(sitting.gm, progress), private=True)
+    say_written(output)
+
+
+@click.command(
+    "import",
+    cls=Command,
+    help=N_("Make a new table from an archive. Nothing is overwritten."),
+    examples=['paravent import col.json --name "Col, copie"'],
+)
+@click.argument("file", cls=Argument, metavar=N_("FILE"), type=ANY_PATH)
+@click.option("--name", metavar=N_("NAME"), help=N_("Its name, if not the one in the archive."))
+@db_option
+def import_(file: Path, name: str | None) -> None:
+    content = read_up_to(file, limits.ARCHIVE_BYTES)
+    keeping = open_service().tables
+    try:
+        with terminal.progress(_("Importing")) as progress:
+            table = keeping.summary(keeping.import_(content, name, progress))
+    except Refusal as refusal:
+        if refusal.code != "duplicate_name":
+            raise
+        raise Refusal(
+            "duplicate_name",
+            "There is already a table “{name}”: choose another name, with --name.",
+            **refusal.parameters,
+        ) from None
+    report(table, _welcome(table.name, system_word(table.system)))
+
+
+@click.command(
+    "copy-database",
+    cls=Command,
+    help=N_(
+        "Copy every table and seat into an empty database.\n\n"
+        "This makes a backup, even during play, or the move from SQLite to PostgreSQL."
+    ),
+    examples=[
+        "paravent copy-database sauvegarde.db",
+        "paravent copy-database postgresql:///paravent",
+    ],
+)
+@click.argument("target", cls=Argument, metavar=N_("FILE|URL"))
+@db_option
+def copy_database(target: str) -> None:
+    service = open_service()
+    check_has_tables(service)  # a backup of the wrong database must not pass for a good one
+    count = service.tables.copy_to(target)
+    report({"tables": count}, [ngettext("{n} table copied.", "{n} tables copied.", count)])
+
+
+def _welcome(name: str, particulars: str) -> list[terminal.Text]:
+    ready = _("The table “{name}” is ready ({particulars}).", name=name, particulars=particulars)
+    advice = _("Give its name to --table, or once and for all to PARAVENT_TABLE.")
+    return [ready, terminal.Ink(advice, dim=True)]
+
+
+def _confirm_deletion(name: str) -> None:
+    if wants_json() or not terminal.can_ask():
+        raise Refusal(
+            "bad_usage", "Deleting “{name}” cannot be undone: add --yes to go ahead.", name=name
+        )
+    reply = terminal.ask(
+        _("Deleting “{name}” cannot be undone. To go ahead, type its name:", name=name)
+    )
+    if fold(reply) != fold(name):
+        raise Refusal("not_allowed", "That is not the table's name, so nothing was deleted.")

@@ -1,0 +1,84 @@
+"""Reading a table, which changes nothing."""
+
+from pathlib import Path
+
+import click
+
+from paravent.cli.files import deliver, output_option
+from paravent.cli.framework import Command
+from paravent.cli.printers.log import log_lines
+from paravent.cli.printers.tables import view_lines
+from paravent.cli.sitting import Sitting, report
+from paravent.cli.table_options import table_options
+from paravent.core.i18n import N_
+from paravent.play.seats import Seat
+from paravent.reports.chronicle import chronicle_markdown
+from paravent.reports.ledger import ledger_rows
+from paravent.sheets import csv_bytes
+
+_as_option = click.option(
+    "--as", "character", metavar=N_("CHARACTER"), help=N_("Only what that player may see.")
+)
+
+
+@click.command(
+    cls=Command,
+    help=N_("Show where the table stands, then its sheets."),
+    examples=["paravent show --table Col", "paravent show --as Isaure --table Col"],
+)
+@_as_option
+@table_options
+def show(character: str | None) -> None:
+    sitting = Sitting()
+    view = sitting.service.play.view(sitting.seat_of(character))
+    report(view, view_lines(view))
+
+
+@click.command(
+    cls=Command,
+    help=N_("Show the latest 50 entries of the log, oldest first."),
+    examples=["paravent log --table Col", "paravent log --all --as Isaure --table Col"],
+)
+@_as_option
+@click.option("--all", "whole", is_flag=True, help=N_("From the very first entry."))
+@table_options
+def log(character: str | None, whole: bool) -> None:
+    sitting = Sitting()
+    play, seat = sitting.service.play, sitting.seat_of(character)
+    if whole:
+        entries = play.whole_log(seat)
+        report({"entries": entries, "older": None}, log_lines(entries, older=False))
+    else:
+        page = play.log(seat)
+        report(page, log_lines(page.entries, older=page.older is not None))
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Tell the story so far, scene by scene, in Markdown.\n\n"
+        "Without --secrets it holds only what every player has seen."
+    ),
+    examples=["paravent chronicle --output chronique.md --table Col"],
+)
+@click.option("--secrets", is_flag=True, help=N_("The GM's version, which hides nothing."))
+@output_option
+@table_options
+def chronicle(secrets: bool, output: Path | None) -> None:
+    sitting = Sitting()
+    reader = sitting.gm if secrets else Seat(table=sitting.table.id, id="", role="spectator")
+    story = chronicle_markdown(sitting.table.name, sitting.service.play.whole_log(reader))
+    deliver(story.encode(), output, private=secrets)
+
+
+@click.command(
+    cls=Command,
+    help=N_("Ardeur: list every gain and loss with its cause, in CSV."),
+    examples=["paravent ledger --output ardeur.csv --table Col"],
+)
+@output_option
+@table_options
+def ledger(output: Path | None) -> None:
+    sitting = Sitting()
+    sitting.must_play("ardeur")
+    deliver(csv_bytes(ledger_rows(sitting.service.play.whole_log(sitting.gm))), output)

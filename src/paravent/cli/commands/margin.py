@@ -1,0 +1,96 @@
+import click
+
+from paravent.cli.framework import Argument, Group
+from paravent.cli.sitting import Sitting, meant
+from paravent.cli.table_options import remembered, table_options, typed
+from paravent.core.i18n import N_, Phrase
+from paravent.play.ardeur.commands import SpendMargin, TakeDrain, TakeWeakness
+
+_action_option = click.option(
+    "--action",
+    metavar="ID",
+    expose_value=False,
+    callback=remembered,
+    help=N_("An earlier margin, by the id that “paravent show” gives."),
+)
+_loser_argument = click.argument("character", cls=Argument, metavar=N_("CHARACTER"), required=False)
+_name_argument = click.argument("name", cls=Argument, metavar=N_("NAME"))
+
+
+@click.group(
+    cls=Group,
+    help=N_(
+        "Ardeur: spend the latest unspent margin.\n\n"
+        "An action between two characters leaves one, until the scene ends."
+    ),
+    examples=[
+        "paravent margin drain --table Col",
+        'paravent margin context "pont coupé" --table Col',
+    ],
+)
+@_action_option
+@table_options
+def margin() -> None:
+    pass
+
+
+@margin.command(
+    help=N_("The loser loses that much ardeur.\n\nAfter a tie, say who is drained."),
+    examples=["paravent margin drain Bastien --table Col"],
+)
+@_loser_argument
+@_action_option
+@table_options
+def drain(character: str | None) -> None:
+    sitting = Sitting()
+    sitting.play(TakeDrain(action=typed("action"), character=_loser(sitting, character)))
+
+
+@margin.command(
+    help=N_("A losing PC takes a new weakness in place of a drain.\n\nAfter a tie, say which PC."),
+    examples=['paravent margin weakness "épaule démise" --table Col'],
+)
+@_name_argument
+@_loser_argument
+@_action_option
+@table_options
+def weakness(name: str, character: str | None) -> None:
+    sitting = Sitting()
+    loser = _loser(sitting, character)
+    sitting.play(TakeWeakness(action=typed("action"), name=name, character=loser))
+
+
+@margin.command(
+    help=N_("Create a context worth the margin."),
+    examples=['paravent margin context "pont coupé" --table Col'],
+)
+@_name_argument
+@_action_option
+@table_options
+def context(name: str) -> None:
+    Sitting().play(SpendMargin(action=typed("action"), choice="context", name=name))
+
+
+@margin.command(
+    help=N_("Raise a context by 1."), examples=["paravent margin boost brouillard --table Col"]
+)
+@_name_argument
+@_action_option
+@table_options
+def boost(name: str) -> None:
+    sitting = Sitting()
+    sitting.play(SpendMargin(action=typed("action"), choice="boost", name=sitting.context(name).id))
+
+
+@margin.command(help=N_("Leave the margin unspent."), examples=["paravent margin skip --table Col"])
+@_action_option
+@table_options
+def skip() -> None:
+    Sitting().play(SpendMargin(action=typed("action"), choice="skip"))
+
+
+def _loser(sitting: Sitting, character: str | None) -> str | None:
+    margins = [each for each in sitting.ardeur.margins if typed("action") in (None, each.action)]
+    if character is None or not margins:
+        return character  # with no margin to spend, the table says so
+    return meant(character, margins[-1].losers, Phrase("those who lost that action")).id

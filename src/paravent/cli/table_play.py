@@ -1,0 +1,71 @@
+"""`roll` and `act` at a stored table, where each takes all its steps in one go."""
+
+from dataclasses import replace
+
+from paravent.ardeur import Difficulty, Opposition
+from paravent.cli.bid_text import Declaration
+from paravent.cli.numbers import whole_number
+from paravent.cli.printers.actions import action_lines
+from paravent.cli.printers.layout import apart
+from paravent.cli.printers.log import aside_lines
+from paravent.cli.printers.rolls import roll_lines
+from paravent.cli.refereeing import naming_the_option
+from paravent.cli.sheet_files import no_attribute
+from paravent.cli.sitting import Sitting, as_json, meant, report
+from paravent.cli.table_bids import bid_lines, character_of, match_at_table
+from paravent.cli.terminal import Ink
+from paravent.core.i18n import Phrase, _
+from paravent.core.limits import ATTRIBUTE
+from paravent.play.ardeur.commands import ActNow
+from paravent.play.ardeur.views import ArdeurView, MarginView
+from paravent.play.roll_under.commands import Roll
+
+
+def roll_at_table(subject: str, attribute: str | None, manner: Roll) -> None:
+    """`manner` is the roll, less what is rolled."""
+    sitting = Sitting()
+    sitting.must_play("2d6")
+    if attribute is None and not any(map(str.isalpha, subject)):
+        command = replace(manner, score=whole_number(subject, ATTRIBUTE))
+    else:
+        who = sitting.character(subject)
+        if attribute is None:
+            raise no_attribute(who.name)
+        among = Phrase("the attributes of {character}", character=who.name)
+        rolled = meant(attribute, [i for i in who.items if i.kind == "attribute"], among)
+        command = replace(manner, character=who.id, attribute=rolled.id)
+    entry = sitting.do(command)
+    report(entry, apart([roll_lines(as_json(entry)), aside_lines(entry)]))
+
+
+def act_at_table(
+    actor: Declaration, facing: Declaration | Difficulty | Opposition, *, secret: bool
+) -> None:
+    sitting = Sitting()
+    view = sitting.ardeur
+    reply = facing if isinstance(facing, Declaration) else None
+    named, opponent = match_at_table(view, actor.bid, reply.bid if reply else None)
+    command = ActNow(
+        character=character_of(view, named).id,
+        bid=bid_lines(view, named, opponent, actor.description, actor.spoken),
+        difficulty=facing.value if isinstance(facing, Difficulty) else None,
+        opposition=facing.value if isinstance(facing, Opposition) else None,
+        secret=secret,
+    )
+    if reply and opponent:
+        command = replace(
+            command,
+            against=character_of(view, opponent).id,
+            opponent_bid=bid_lines(view, opponent, named, reply.description, reply.spoken),
+        )
+    with naming_the_option(named.sheet.name, typed_only=view.rules.typed_descriptions):
+        entry = sitting.do(command)
+    asides = list(aside_lines(entry))
+    if opponent and any(margin.action == entry.id for margin in _margins(sitting)):
+        asides.append(Ink(_("To spend the margin, see “paravent margin --help”."), dim=True))
+    report(entry, apart([action_lines(as_json(entry), secret=secret), asides]))
+
+
+def _margins(sitting: Sitting) -> tuple[MarginView, ...]:
+    now = sitting.service.play.view(sitting.gm)
+    return now.margins if isinstance(now, ArdeurView) else ()
