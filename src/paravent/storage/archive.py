@@ -64,10 +64,10 @@ def read_archive(content: bytes, progress: Progress) -> Archive:
             "system": system,
             "entries": list(entries),
             "sha256": str(expected),
-        } if system in SYSTEMS:
+        } if system in SYSTEMS and _is_name(name):
             checksum = _Checksum(name, system)
             read = _entries(entries, checksum, expected, progress)
-            return Archive(check_name(name), system, _sound(system, read))
+            return Archive(name, system, _sound(system, read))
         case {"format": "paravent-table"}:
             raise _altered()
     raise _not_an_archive()
@@ -108,6 +108,13 @@ def _entries(
         progress(done, len(values))
     if checksum.value != expected:
         raise _altered()
+
+
+def _is_name(name: str) -> bool:
+    try:
+        return check_name(name) == name
+    except Refusal:
+        return False
 
 
 def _sound(system: System, entries: Iterator[Entry]) -> Iterator[Entry]:

@@ -1,0 +1,92 @@
+"""Write samples of today's stored formats, for every later release to open.
+
+    python -m tests.formats.make_samples tests/formats/N
+
+Run it once for each new format. Samples that are already here must never be made again.
+"""
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from pydantic_core import to_jsonable_python
+
+from paravent.play import commands as shared
+from paravent.play.ardeur import commands as ardeur
+from paravent.play.roll_under.commands import AskRoll, Roll
+from paravent.service import Service
+from paravent.sheets import read_sheet_file, sheet_shape, write_csv, write_yaml
+from tests.table.party import CAMP, RAVINE, Party
+
+
+def play_ardeur(camp):
+    gm, marcel = camp.gm, camp["Marcel"]
+    gm.do(shared.StartScene(title="Le camp", absent=("Ysé",)))
+    gm.do(ardeur.SetRule(rule="several_contexts", value=True))
+    gm.do(ardeur.AddQuickNpc(name="Troll", level=4, traits=("énorme",)))
+    gm.do(shared.EditItem(character="Espion", item="cupide", known=True))
+    gm.do(ardeur.AddContext(name="barricade", paid={"Marcel": 1, "Raoul": 1}))
+    camp.duel("Espion: Discrétion + pas vu pas pris", "Chevalier: Guerre + Château")
+    gm.do(ardeur.TakeWeakness(name="humilié"))
+    secret = camp.act("Chevalier: Guerre", opposition=2, secret=True)
+    gm.do(shared.Note(entry=secret.id, text="Il entend des pas."))
+    gm.do(shared.Reveal(entry=secret.id))
+    gm.do(ardeur.CauseTrouble(character="Marcel", weakness="ivrogne", note="Il ronfle."))
+    gm.do(ardeur.Adjust(character="Troll", by=-3, reason="Le soleil se lève."))
+    gm.do(shared.Cancel(action=marcel.bids("Marcel: Bagarre")))
+    gm.do(shared.StartScene(title="L'auberge"))
+    camp["Ysé"].do(ardeur.Concede(character="Ysé"))
+    camp.duel("Raoul: Bagarre + ivrogne + barricade", "Marcel: Bagarre + suffer ivrogne")
+    gm.do(shared.RemoveCharacter(character="Troll"))
+    for recall in (shared.Undo(), shared.Redo(), shared.Undo()):
+        gm.do(recall)
+
+    # Left pending
+    camp["Raoul"].do(ardeur.SpendMargin(choice="drain"))
+    marcel.do(ardeur.CauseTrouble(character="Marcel", weakness="ivrogne"))
+    action = marcel.bids("Marcel: Bagarre + tabouret", against="Raoul", description="À moi !")
+    gm.do(ardeur.Refuse(action=action, character="Marcel", lines=("tabouret",), reason="Cassé."))
+    gm.do(ardeur.OpenAction(character="Chevalier", theme="Guerre", difficulty=5, hidden=True))
+
+
+def play_2d6(ravine):
+    gm, sarana = ravine.gm, ravine["Sarana"]
+    gm.do(shared.StartScene(title="Le ravin"))
+    fall = sarana.do(Roll(character="Sarana", attribute="Force", dice=(6, 6)))
+    gm.do(shared.Note(entry=fall.id, text="cheville tordue", pin=True))
+    sarana.do(Roll(character="Sarana", attribute="Esprit", advantage=True, visibility="private"))
+    gm.do(Roll(score=3, visibility="secret", reason="Embuscade"))
+    gm.do(AskRoll(character="Maëlle", attribute="Dextérité", disadvantage=True))
+
+
+def seen_from(service, seat):
+    return to_jsonable_python(
+        {"view": service.play.view(seat), "log": service.play.whole_log(seat)}
+    )
+
+
+def main(folder):
+    folder.mkdir()
+    expected = {}
+    with closing(Service(str(folder / "tables.sqlite"))) as service:
+        for system, sheets, play in (("ardeur", CAMP, play_ardeur), ("2d6", RAVINE, play_2d6)):
+            party = Party(service, sheets, system)
+            play(party)
+            link = service.seats.link(party.gm.seat, sheets.characters[0].name)
+            archive = b"".join(service.tables.export(party.gm.seat))
+            (folder / f"{system}.archive.json").write_bytes(archive)
+            (folder / f"{system}.yaml").write_text(write_yaml(sheets), encoding="utf-8")
+            (folder / f"{system}.csv").write_bytes(write_csv(sheets))
+            expected[system] = {
+                "sheets": sheet_shape(read_sheet_file(folder / f"{system}.yaml").sheets),
+                "gm": seen_from(service, party.gm.seat),
+                "token": link.token,
+                "player": seen_from(service, service.seats.opened_by(link.token).seat),
+            }
+    text = json.dumps(expected, ensure_ascii=False)
+    (folder / "expected.json").write_text(text + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,91 @@
+"""Whatever an earlier release stored, this one opens whole. Each numbered folder is a format."""
+
+import json
+import shutil
+from contextlib import closing
+from dataclasses import fields
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from paravent.core.sheets import SYSTEMS
+from paravent.play.commands import Redo, Undo
+from paravent.play.journal import AnyRecord, LogEntry
+from paravent.service import Service
+from paravent.sheets import read_sheet_file, sheet_shape
+from tests.formats.make_samples import seen_from
+
+FORMATS = sorted(Path(__file__).parent.glob("[0-9]*"), key=lambda folder: int(folder.name))
+
+
+@pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture
+def expected(folder):
+    return json.loads((folder / "expected.json").read_bytes())
+
+
+def as_far_as(then, now):
+    """`now` without the keys that later releases added."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_far_as(then[key], now[key]) for key in then if key in now}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(as_far_as, then, now))
+    return now
+
+
+def check_whole(service, gm, then):
+    then["view"]["id"] = gm.table
+    assert as_far_as(then, seen_from(service, gm)) == then
+    undone = 0
+    while service.play.view(gm).undo:
+        service.play.do(gm, Undo())
+        undone += 1
+    for _ in range(undone):
+        service.play.do(gm, Redo())
+    characters = then["view"]["characters"]
+    assert as_far_as(characters, seen_from(service, gm)["view"]["characters"]) == characters
+
+
+def test_a_stored_database_opens_with_its_tables_and_seats(folder, expected, tmp_path):
+    with closing(Service(shutil.copy(folder / "tables.sqlite", tmp_path))) as service:
+        for system, then in expected.items():
+            player = service.seats.opened_by(then["token"]).seat
+            assert as_far_as(then["player"], seen_from(service, player)) == then["player"]
+            check_whole(service, service.seats.gm(service.tables.find(system).id), then["gm"])
+
+
+def test_a_stored_archive_is_imported(folder, expected, location):
+    with closing(Service(location)) as service:
+        for system, then in expected.items():
+            gm = service.tables.import_((folder / f"{system}.archive.json").read_bytes())
+            check_whole(service, gm, then["gm"])
+
+
+@pytest.mark.parametrize("suffix", ["yaml", "csv"])
+def test_a_stored_sheet_file_is_read(folder, expected, suffix):
+    for system, then in expected.items():
+        reading = read_sheet_file(folder / f"{system}.{suffix}")
+        assert as_far_as(then["sheets"], sheet_shape(reading.sheets)) == then["sheets"]
+        assert reading.warnings == ()
+
+
+def tags(union, name):
+    kinds = get_args(get_args(union)[0])
+    return {
+        tag for kind in kinds for f in fields(kind) if f.name == name for tag in get_args(f.type)
+    }
+
+
+def test_the_samples_hold_every_kind_of_record_and_of_entry():
+    archives = (folder / f"{system}.archive.json" for folder in FORMATS for system in SYSTEMS)
+    entries = [entry for path in archives for entry in json.loads(path.read_bytes())["entries"]]
+
+    records = {c["after"]["record"] for entry in entries for c in entry["changes"] if c["after"]}
+    assert records >= tags(AnyRecord, "record") > {"purse"}
+    told = {entry["told"]["kind"] for entry in entries if entry["told"]}
+    assert told >= tags(LogEntry, "kind") > {"roll"}
