@@ -1,0 +1,1 @@
+"""The live table: an HTTP API, event streams and pages, all doors on the one service."""

@@ -1,0 +1,179 @@
+import os
+import sys
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from typing import TypedDict
+from urllib.parse import urlsplit
+
+import click
+
+from paravent.cli import terminal
+from paravent.cli.framework import Command, answer
+from paravent.core.i18n import N_, _, current_language
+from paravent.core.refusal import Refusal, excerpt
+
+_USUAL_PORT = 8626
+
+
+class Serving(TypedDict):
+    url: str
+    host_link: str
+    token: str
+    port: int
+    network: list[str]
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Start the live table, and open it in your browser.\n\n"
+        "Players on the same network join from their phones. Each option can also come from the "
+        "environment, such as PARAVENT_PORT for --port."
+    ),
+    examples=["paravent serve", "paravent serve --host 127.0.0.1 --port 8000 --no-browser"],
+)
+@click.option(
+    "--host",
+    envvar="PARAVENT_HOST",
+    default="0.0.0.0",
+    metavar=N_("ADDRESS"),
+    help=N_("Where to listen, if not on the whole local network."),
+)
+@click.option(
+    "--port",
+    envvar="PARAVENT_PORT",
+    type=click.IntRange(0, 65535),
+    default=_USUAL_PORT,
+    metavar=N_("N"),
+    help=N_("The port. If it is taken the next free one is used, except with --public-url."),
+)
+@click.option(
+    "--no-browser", envvar="PARAVENT_NO_BROWSER", is_flag=True, help=N_("Only print the link.")
+)
+@click.option(
+    "--revoke-host-links", is_flag=True, help=N_("Make the host's earlier links stop working.")
+)
+@click.option(
+    "--public-url",
+    envvar="PARAVENT_PUBLIC_URL",
+    metavar=N_("URL"),
+    help=N_("Behind a proxy: the address that players use."),
+)
+@click.option(
+    "--trust-proxy",
+    envvar="PARAVENT_TRUST_PROXY",
+    multiple=True,
+    metavar=N_("ADDRESS"),
+    help=N_("Believe the forwarded headers of the proxy at this address."),
+)
+@click.option(
+    "--visitor-tables",
+    envvar="PARAVENT_VISITOR_TABLES",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar=N_("N"),
+    help=N_("Let any visitor create a table, up to N tables in all."),
+)
+@click.option(
+    "--workers",
+    envvar="PARAVENT_WORKERS",
+    type=click.IntRange(1, 64),
+    default=1,
+    metavar=N_("N"),
+    help=N_("How many processes serve."),
+)
+@click.option(
+    "--db",
+    envvar="PARAVENT_DB",
+    metavar=N_("DATABASE"),
+    help=N_("A SQLite file or a postgresql:// URL, if not the usual file."),
+)
+def serve(
+    host: str,
+    port: int,
+    no_browser: bool,
+    revoke_host_links: bool,
+    public_url: str | None,
+    trust_proxy: tuple[str, ...],
+    visitor_tables: int,
+    workers: int,
+    db: str | None,
+) -> None:
+    from paravent.server import addresses, running
+    from paravent.server.settings import Settings
+    from paravent.service import Service
+
+    public_url = _checked_origin(public_url) if public_url else None
+    # A proxy expects the very port that it was told.
+    with running.listen(host, port, or_next=public_url is None) as listener:
+        with closing(Service(db)) as service:
+            token = service.seats.host_token(revoke_older=revoke_host_links)
+        settings = Settings(
+            database=db,
+            host=host,
+            port=listener.getsockname()[1],
+            workers=workers,
+            public_url=public_url,
+            trusted_proxies=trust_proxy,
+            visitor_tables=visitor_tables,
+            language=current_language(),
+        )
+        url = addresses.own_origin(settings)
+        serving = Serving(
+            url=url,
+            host_link=f"{url}/host/{token}",
+            token=token,
+            port=settings.port,
+            network=addresses.network_origins(settings),
+        )
+        answer(serving, lambda shape: _welcome(shape, port))
+        sys.stdout.flush()
+        if not no_browser and _has_screen():
+            threading.Thread(target=_browse, args=[serving["host_link"]], daemon=True).start()
+        running.run(settings, listener)
+
+
+def _welcome(serving: Serving, asked_port: int) -> list[terminal.Text]:
+    lines: list[terminal.Text] = []
+    if asked_port not in (0, serving["port"]):
+        lines.append(
+            _("Port {asked} is taken: using {port}.", asked=asked_port, port=serving["port"])
+        )
+    lines += [
+        _("Paravent is running. Open this link, and keep it to yourself:"),
+        "",
+        f"    {serving['host_link']}",
+        "",
+    ]
+    if serving["network"]:
+        lines.append(
+            _("Phones reach it at {url}, with a table's invitation.", url=serving["network"][0])
+        )
+    else:
+        lines.append(_("Only this machine can reach it: no local network is being listened to."))
+    return [*lines, _("Ctrl-C stops it. Everything is saved as you play.")]
+
+
+def _checked_origin(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        origin = f"{parts.scheme}://{parts.netloc}"
+        if parts.scheme in ("http", "https") and parts.hostname and origin == url.rstrip("/"):
+            return origin
+    raise Refusal(
+        "bad_value",
+        "--public-url takes a site's root, such as https://jdr.example.org, not “{url}”.",
+        url=excerpt(url),
+    )
+
+
+def _has_screen() -> bool:
+    """Without one, Python would open a text browser on top of our own terminal."""
+    graphical = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    return graphical or sys.platform in ("win32", "darwin")
+
+
+def _browse(link: str) -> None:
+    with suppress(webbrowser.Error):  # the link is on the screen anyway
+        webbrowser.open(link)

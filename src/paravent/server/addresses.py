@@ -1,0 +1,42 @@
+"""The addresses at which others can reach this server."""
+
+from ipaddress import ip_address
+
+import ifaddr
+
+from paravent.server.settings import Settings
+
+EVERY_INTERFACE = ("0.0.0.0", "::", "")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "tailscale", "wg")
+
+
+def origin(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def own_origin(settings: Settings) -> str:
+    """For a browser on this machine."""
+    host = "127.0.0.1" if settings.host in EVERY_INTERFACE else settings.host
+    return settings.public_url or origin(host, settings.port)
+
+
+def network_origins(settings: Settings) -> list[str]:
+    """For phones, the likeliest first. Interfaces are only listed: no packet leaves."""
+    if settings.public_url:
+        return [settings.public_url]
+    if settings.host not in EVERY_INTERFACE:
+        return [] if is_loopback(settings.host) else [origin(settings.host, settings.port)]
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return [origin(address, settings.port) for *_likelihood, address in sorted(found)]

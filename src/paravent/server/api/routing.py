@@ -1,0 +1,41 @@
+"""What the API's routes have in common."""
+
+from asyncio import to_thread
+from collections.abc import Callable
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from fastapi import APIRouter
+from starlette.requests import Request
+
+from paravent.play.seats import Seat
+from paravent.server.access import seat_of
+from paravent.server.errors import ErrorAnswer
+from paravent.server.house import house_of
+
+T = TypeVar("T")
+
+TABLE = "/api/v1/tables/{table}"
+
+
+def api_router(tag: str) -> APIRouter:
+    refusals: dict[int | str, dict[str, Any]] = {
+        "4XX": {"model": ErrorAnswer, "description": "Refused. Nothing has changed."},
+        "503": {"model": ErrorAnswer, "description": "The database is away: try again."},
+    }
+    return APIRouter(
+        tags=[tag], responses=refusals, generate_unique_id_function=lambda route: route.name
+    )
+
+
+async def change(request: Request, table: str, act: Callable[[Seat], T]) -> T:
+    """Act from the caller's seat, in a worker thread, then tell the table's streams."""
+    result = await to_thread(lambda: act(seat_of(request, table)))
+    house_of(request).hub.changed(table)
+    return result
+
+
+def attachment(name: str) -> dict[str, str]:
+    """The header of a download named after a user's words."""
+    safe = "".join("-" if each in '/\\:*?"<>|' else each for each in name)
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(safe, safe='')}"}

@@ -1,0 +1,91 @@
+"""Putting the server together."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from types import FrameType
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+
+from paravent.core.refusal import Refusal, excerpt
+from paravent.server.api import hosting, playing, reference, seating
+from paravent.server.errors import error_response
+from paravent.server.gate import Gate
+from paravent.server.house import House
+from paravent.server.live.hub import Hub
+from paravent.server.pages import entrance, screens
+from paravent.server.pages.rendering import refusal_page
+from paravent.server.settings import Settings
+from paravent.service import Service
+
+
+def create_app(settings: Settings) -> FastAPI:
+    service = Service(settings.database)
+    hub = Hub(service)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        _end_streams_on_signal(hub)
+        async with hub.running():
+            yield
+        service.close()
+
+    app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
+    app.state.house = House(settings, service, hub)
+    for api in (playing, seating, hosting):
+        app.include_router(api.router)
+    for pages in (screens, entrance, reference):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "pages" / "static"))
+    reference.describe(app)
+    for fault in (Refusal, HTTPException, RequestValidationError):
+        app.add_exception_handler(fault, _refuse)
+    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=5)
+    app.add_middleware(Gate, language=settings.language)
+    return app
+
+
+async def _refuse(request: Request, fault: Exception) -> Response:
+    status, headers = None, None
+    match fault:
+        case Refusal():
+            refusal = fault
+        case RequestValidationError():
+            name = excerpt(str(fault.errors()[0]["loc"][-1]))
+            refusal = Refusal("bad_request", "The parameter “{name}” is wrong.", name=name)
+        case HTTPException(status_code=405):
+            refusal = Refusal("bad_request", "This address does not take that method.")
+            status, headers = fault.status_code, fault.headers
+        case _:
+            refusal = Refusal("not_found", "There is nothing at this address.")
+    wants_page = "text/html" in request.headers.get("accept", "")
+    if wants_page and not request.url.path.startswith("/api/"):
+        return refusal_page(request, refusal)
+    response = error_response(refusal, status)
+    response.headers.update(headers or {})
+    return response
+
+
+def _end_streams_on_signal(hub: Hub) -> None:
+    """uvicorn waits for open responses before it stops, and a stream would never end by itself."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(hub.close)
+        if callable(handler := uvicorns[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number in uvicorns:
+        signal.signal(number, stop)

@@ -1,0 +1,106 @@
+"""Reading what a request sends, within the limits, and writing JSON back."""
+
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails, to_json
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from paravent.core import limits
+from paravent.core.i18n import Phrase
+from paravent.core.names import unknown
+from paravent.core.refusal import Refusal, excerpt
+
+T = TypeVar("T")
+
+SCHEMAS: dict[str, Any] = {}
+"""The schemas of request bodies, which FastAPI cannot see since we parse them ourselves."""
+
+FILE_BODY = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    }
+}
+
+
+def too_large(limit: int) -> Refusal:
+    return Refusal(
+        "too_large", "This request may weigh {limit} MB at most.", limit=limit // limits.MEGABYTE
+    )
+
+
+def check_length(announced: str | None, limit: int) -> None:
+    if announced and announced.isdecimal() and (len(announced) > 12 or int(announced) > limit):
+        raise too_large(limit)
+
+
+async def read_body(request: Request, limit: int = limits.REQUEST_BYTES) -> bytes:
+    check_length(request.headers.get("content-length"), limit)
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise too_large(limit)
+    except ClientDisconnect:
+        raise Refusal("bad_request", "The request was cut short: send it again.") from None
+    return bytes(body)
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(to_json(value), status, media_type="application/json")
+
+
+class JsonBody(Generic[T]):
+    """Parses strictly: FastAPI by itself would take true for 1, and "4" for 4."""
+
+    def __init__(self, adapter: TypeAdapter[T]) -> None:
+        self._adapter = adapter
+        schema = adapter.json_schema(ref_template="#/components/schemas/{model}")
+        for name, definition in schema.pop("$defs", {}).items():
+            if "const" in definition.get("properties", {}).get("type", {}):
+                definition["required"] = ["type", *definition.get("required", [])]
+            SCHEMAS[name] = definition
+        self._tags = list(schema.get("discriminator", {}).get("mapping", {}))
+        content = {"application/json": {"schema": schema}}
+        self.openapi = {"requestBody": {"required": True, "content": content}}
+
+    def parse(self, body: bytes) -> T:
+        try:
+            return self._adapter.validate_json(body, strict=True)
+        except ValidationError as error:
+            raise self._refusal(error.errors()[0]) from None
+
+    def _refusal(self, fault: ErrorDetails) -> Refusal:
+        path = [str(part) for part in fault["loc"]]
+        field = excerpt(".".join(path[1:] if self._tags else path))
+        match fault["type"]:
+            case "json_invalid" if "recursion" in fault["msg"]:
+                return Refusal("too_large", "This JSON is nested too deeply.")
+            case "json_invalid":
+                return Refusal("bad_request", "The body is not valid JSON in UTF-8.")
+            case "union_tag_invalid" if not field:
+                said = unknown(fault["ctx"]["tag"], self._tags, Phrase("the types of command"))
+                return Refusal("bad_request", "{sentence}", sentence=said)
+            case "union_tag_not_found" if not field:
+                return _missing("type")
+            case "missing" | "missing_argument":
+                return _missing(field)
+            case "unexpected_keyword_argument":
+                return Refusal(
+                    "bad_request", "The field “{field}” is unknown here: remove it.", field=field
+                )
+        if not field:
+            return Refusal("bad_request", "The body must be a JSON object.")
+        return Refusal(
+            "bad_request",
+            "The field “{field}” cannot be {value}: see /docs for what it takes.",
+            field=field,
+            value=excerpt(to_json(fault["input"]).decode()),
+        )
+
+
+def _missing(field: str) -> Refusal:
+    return Refusal("bad_request", "The field “{field}” is missing.", field=field)

@@ -1,0 +1,57 @@
+"""A refusal as an HTTP answer."""
+
+import logging
+
+from starlette.responses import JSONResponse
+
+from paravent.core.i18n import _
+from paravent.core.refusal import Code, Forbidden, Refusal
+from paravent.play.table import frozen
+
+_STATUS: dict[Code, int] = {
+    "unauthorized": 401,
+    "not_found": 404,
+    "duplicate_name": 409,
+    "not_allowed": 409,
+    "not_enough_ardeur": 409,
+    "not_ready": 409,
+    "nothing_to_do": 409,
+    "out_of_date": 409,
+    "too_large": 413,
+    "too_many_requests": 429,
+}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+
+_log = logging.getLogger("uvicorn.error")
+
+
+@frozen
+class Problem:
+    """`code` is the same in every language; `message` follows Accept-Language."""
+
+    code: Code
+    message: str
+
+
+@frozen
+class ErrorAnswer:
+    error: Problem
+
+
+def status_of(refusal: Refusal) -> int:
+    if isinstance(refusal, Forbidden):
+        return 403
+    return 503 if refusal.code.startswith("database") else _STATUS.get(refusal.code, 422)
+
+
+def message_of(refusal: Refusal) -> str:
+    if status_of(refusal) != 503:
+        return str(refusal)
+    _log.error("%s", refusal)  # where the database is, is for the host alone to read
+    return _("The database is not answering, and nothing was lost: try again in a moment.")
+
+
+def error_response(refusal: Refusal, status: int | None = None) -> JSONResponse:
+    status = status or status_of(refusal)
+    body = {"error": {"code": refusal.code, "message": message_of(refusal)}}
+    return JSONResponse(body, status, _HEADERS.get(status))

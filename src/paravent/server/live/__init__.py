@@ -1,0 +1,1 @@
+"""Telling each connected seat when what it sees has changed."""

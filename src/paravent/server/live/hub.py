@@ -1,0 +1,167 @@
+"""The open streams of this process, by table. Nothing here outlives them, or needs to."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field
+
+from paravent.core.refusal import Refusal
+from paravent.play.seats import Seat
+from paravent.server.live.stream import Stream
+from paravent.service import Service
+from paravent.service.watching import Watching
+
+STREAMS_PER_SEAT = 10
+
+# In seconds. PostgreSQL announces changes, so polling it only backs that up.
+_POLL_SQLITE, _POLL_POSTGRES = 0.2, 3
+_RETRY = 0.5
+_PRESENCE_CHECK, _PRESENCE_RENEWAL = 0.5, 20
+
+_log = logging.getLogger("uvicorn.error")
+
+
+@dataclass
+class _Room:
+    streams: list[Stream] = field(default_factory=list)
+    revision: int | None = None
+    stale: bool = False
+    refreshing: asyncio.Task[None] | None = None
+
+
+class Hub:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self.watching = Watching(service.database)
+        self._rooms: dict[str, _Room] = {}
+        self._closed = threading.Event()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        tasks = [asyncio.create_task(self._poll()), asyncio.create_task(self._report_presence())]
+        if self.watching.can_listen:
+            loop = asyncio.get_running_loop()
+            threading.Thread(target=self._listen, args=[loop], daemon=True).start()
+        yield
+        self.close()
+        for task in tasks:
+            task.cancel()
+
+    def close(self) -> None:
+        self._closed.set()
+        for room in self._rooms.values():
+            for stream in room.streams:
+                stream.end()
+
+    @contextmanager
+    def subscribed(self, stream: Stream) -> Iterator[None]:
+        table = stream.seat.table
+        room = self._rooms.setdefault(table, _Room())
+        room.streams.append(stream)
+        # The oldest gives way: it is likely that of a phone which left without a word.
+        for older in [s for s in room.streams if s.seat.id == stream.seat.id][:-STREAMS_PER_SEAT]:
+            older.end("replaced")
+            room.streams.remove(older)
+        if self._closed.is_set():
+            stream.end()
+        self.changed(table)
+        try:
+            yield
+        finally:
+            with suppress(ValueError):
+                room.streams.remove(stream)
+            if not room.streams and self._rooms.get(table) is room:
+                del self._rooms[table]
+
+    def changed(self, table: str | None) -> None:
+        """Look again at this table, or at all of them, once a change is committed."""
+        for id in list(self._rooms) if table is None else [table]:
+            if room := self._rooms.get(id):
+                room.stale = True
+                room.refreshing = room.refreshing or asyncio.create_task(self._refresh(id, room))
+
+    async def _refresh(self, table: str, room: _Room) -> None:
+        """One at a time for each table, so that a burst of changes costs two reads at most."""
+        try:
+            while room.stale and room.streams:
+                room.stale = False
+                try:
+                    room.revision, rendered = await asyncio.to_thread(
+                        self._render, table, room.revision, list(room.streams)
+                    )
+                except Refusal:  # the database is away, or the table went in mid-read
+                    room.stale = True
+                    await asyncio.sleep(_RETRY)
+                    continue
+                for stream, data in rendered:
+                    if data is None:
+                        stream.end("revoked")
+                    else:
+                        stream.offer(data)
+        except Exception:
+            _log.exception("table %s could not be shown", table)
+            for stream in room.streams:
+                stream.end()
+        finally:
+            room.refreshing = None
+
+    def _render(
+        self, table: str, known: int | None, streams: list[Stream]
+    ) -> tuple[int | None, list[tuple[Stream, bytes | None]]]:
+        revision = self.watching.revisions([table]).get(table)
+        if revision is None:
+            return None, [(stream, None) for stream in streams]
+        due = [stream for stream in streams if stream.fresh or revision != known]
+        glances = self._service.play.glances(table, {s.seat.id for s in due}) if due else {}
+        return revision, [
+            (stream, stream.event_for(glance) if (glance := glances.get(stream.seat.id)) else None)
+            for stream in due
+        ]
+
+    async def _poll(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_POSTGRES if self.watching.can_listen else _POLL_SQLITE)
+            if not self._rooms:
+                continue
+            with suppress(Refusal):
+                revisions = await asyncio.to_thread(self.watching.revisions, list(self._rooms))
+                for table, room in self._rooms.items():
+                    if revisions.get(table) != room.revision:
+                        self.changed(table)
+
+    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+        def changed(table: str | None) -> None:
+            if not self._closed.is_set():
+                loop.call_soon_threadsafe(self.changed, table)
+
+        while not self._closed.is_set():
+            with suppress(Refusal):
+                self.watching.listen(changed, self._closed.is_set)
+            self._closed.wait(_RETRY)
+
+    async def _report_presence(self) -> None:
+        """In batches, so that going from one page to the next is no departure."""
+        reported: dict[str, Seat] = {}
+        renewal = 0.0
+        while True:
+            await asyncio.sleep(_PRESENCE_CHECK)
+            here = {s.seat.id: s.seat for room in self._rooms.values() for s in room.streams}
+            came = [seat for id, seat in here.items() if id not in reported]
+            left = [seat for id, seat in reported.items() if id not in here]
+            renewing = time.monotonic() >= renewal
+            if not (came or left or (renewing and here)):
+                continue
+            with suppress(Refusal):
+                await asyncio.to_thread(
+                    self._service.seats.report_presence,
+                    list(here.values()) if renewing else came,
+                    seconds=_PRESENCE_RENEWAL * 2.5,
+                    came=came,
+                    left=left,
+                )
+                reported = here
+                if renewing:
+                    renewal = time.monotonic() + _PRESENCE_RENEWAL

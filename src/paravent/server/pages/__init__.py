@@ -1,0 +1,1 @@
+"""The screens, rendered from the view of the seat that asks."""

@@ -1,0 +1,114 @@
+"""The ways in: the home page, private links and invitations."""
+
+from asyncio import to_thread
+from itertools import count
+
+from fastapi import APIRouter
+from pydantic import TypeAdapter
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from paravent.core.i18n import Language
+from paravent.core.names import fold
+from paravent.play.commands import Strict
+from paravent.play.table import frozen
+from paravent.server import access
+from paravent.server.bodies import JsonBody, read_body
+from paravent.server.house import house_of
+from paravent.server.pages.rendering import LANGUAGE_COOKIE, page
+from paravent.service import examples
+from paravent.service.seating import unseated
+
+router = APIRouter()
+
+
+@frozen
+class LanguageChoice(Strict):
+    language: Language
+    table: str | None = None
+
+
+_LANGUAGE = JsonBody(TypeAdapter(LanguageChoice))
+
+
+@router.get("/")
+def home(request: Request) -> Response:
+    house, host = house_of(request), access.is_host(request)
+    if host:
+        tables = house.service.tables.every()
+    else:
+        held = (access.seated_if_any(request, id) for id in access.tables_in_cookies(request))
+        summaries = (house.service.tables.summary(each.seat) for each in held if each)
+        tables = sorted(summaries, key=lambda table: fold(table.name))
+    taken = {fold(table.name) for table in tables}
+    return page(
+        request,
+        "home.html",
+        host=host,
+        may_create=host or house.settings.visitor_tables > 0,
+        tables=tables,
+        examples={system: _free(name, taken) for system, name in examples.NAMES.items()},
+    )
+
+
+def _free(name: str, taken: set[str]) -> str:
+    numbered = (name if n == 1 else f"{name} {n}" for n in count(1))
+    return next(each for each in numbered if fold(each) not in taken)
+
+
+@router.get("/host/{token}")
+def enter_as_host(request: Request, token: str) -> Response:
+    if not house_of(request).service.seats.is_host(token):
+        raise unseated()
+    response = RedirectResponse("/", 303)
+    access.set_cookie(request, response, access.HOST_COOKIE, token)
+    return response
+
+
+@router.get("/seat/{token}")
+def take_seat(request: Request, token: str) -> Response:
+    """The token moves into a cookie, and the redirection takes it out of the address bar."""
+    seat = house_of(request).service.seats.opened_by(token).seat
+    response = RedirectResponse(f"/t/{seat.table}", 303)
+    if seat.is_gm:
+        access.set_cookie(request, response, access.gm_cookie(seat.table), token)
+        response.delete_cookie(access.guest_cookie(seat.table))
+    else:
+        access.set_cookie(request, response, access.guest_cookie(seat.table), token)
+    return response
+
+
+@router.delete("/t/{table}/seat")
+def back_to_gm(request: Request, table: str) -> Response:
+    """This browser gives up its guest's seat, and keeps the game master's."""
+    response = Response(status_code=204)
+    response.delete_cookie(access.guest_cookie(access.seat_of(request, table).table))
+    return response
+
+
+@router.get("/j")
+def type_invitation(code: str = "") -> Response:
+    letters = "".join(each for each in code.rpartition("/")[2] if each.isascii() and each.isalpha())
+    return RedirectResponse(f"/j/{letters}" if letters else "/", 303)
+
+
+@router.get("/j/{code}")
+def invitation(request: Request, code: str) -> Response:
+    """Only looks: a chat application that previews the link takes no seat."""
+    invited = house_of(request).service.seats.invitation(code, access.address_of(request))
+    held = access.seated_if_any(request, invited.table)
+    if held and held.seat.characters & {character.id for character in invited.characters}:
+        return RedirectResponse(f"/t/{invited.table}", 303)
+    return page(request, "join.html", invitation=invited, code=code, held=held)
+
+
+@router.post("/language")
+async def choose_language(request: Request) -> Response:
+    access.check_own_page(request)
+    choice = _LANGUAGE.parse(await read_body(request))
+    if choice.table is not None:
+        seat = await to_thread(access.seat_of, request, choice.table)
+        await to_thread(house_of(request).service.seats.set_language, seat, choice.language)
+    response = Response(status_code=204)
+    access.set_cookie(request, response, LANGUAGE_COOKIE, choice.language)
+    return response

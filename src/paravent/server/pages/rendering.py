@@ -1,0 +1,93 @@
+"""Templates, and the words and sums that they may call on."""
+
+import threading
+from collections import OrderedDict
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from pydantic_core import to_json
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from paravent.core import i18n, limits
+from paravent.core.i18n import Language
+from paravent.core.refusal import Refusal
+from paravent.play.state import ITEM_KINDS, SPANS
+from paravent.reports import sheet_telling, telling, words
+from paravent.roll_under import Outcome
+from paravent.server.errors import message_of, status_of
+from paravent.server.pages import presenting
+
+LANGUAGE_COOKIE = "paravent-language"
+
+_PIECES_KEPT = 12_000
+_pieces: OrderedDict[int, Markup] = OrderedDict()
+_pieces_lock = threading.Lock()
+
+
+def piece(template: str, macro: str, *arguments: object) -> Markup:
+    """A macro's output, remembered: most of a page is the same from one update to the next."""
+    key = hash((template, macro, i18n.current_language(), to_json(arguments)))
+    with _pieces_lock:
+        if key in _pieces:
+            _pieces.move_to_end(key)
+            return _pieces[key]
+    html = Markup(getattr(templates.get_template(template).module, macro)(*arguments))
+    with _pieces_lock:
+        _pieces[key] = html
+        if len(_pieces) > _PIECES_KEPT:
+            _pieces.popitem(last=False)
+    return html
+
+
+templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals |= {
+    "_": i18n._,
+    "ngettext": i18n.ngettext,
+    "signed": i18n.signed,
+    "language": i18n.current_language,
+    "limits": limits,
+    "OUTCOMES": tuple(Outcome),
+    "ITEM_KINDS": ITEM_KINDS,
+    "SPANS": SPANS,
+    "words": words,
+    "telling": telling,
+    "sheet_telling": sheet_telling,
+    "presenting": presenting,
+    "piece": piece,
+}
+templates.filters["json"] = lambda value: to_json(value).decode()
+
+
+def language_for(request: Request, seat_language: Language | None = None) -> Language:
+    """The seat's own choice, else this browser's, else what the browser is set to."""
+    chosen = seat_language or request.cookies.get(LANGUAGE_COOKIE)
+    return next((each for each in i18n.LANGUAGES if each == chosen), i18n.current_language())
+
+
+def speaking_to(
+    request: Request, seat_language: Language | None = None
+) -> AbstractContextManager[None]:
+    return i18n.speaking(language_for(request, seat_language))
+
+
+def page(request: Request, template: str, **context: object) -> HTMLResponse:
+    """A page that belongs to no table."""
+    with speaking_to(request):
+        return HTMLResponse(templates.get_template(template).render(context))
+
+
+def refusal_page(request: Request, refusal: Refusal) -> HTMLResponse:
+    with speaking_to(request):
+        response = page(request, "refusal.html", message=message_of(refusal), code=refusal.code)
+    response.status_code = status_of(refusal)
+    return response

@@ -1,0 +1,61 @@
+// What only concerns this browser: the theme, hidden secrets, the menu, copying, and motion.
+
+import { memory, tableId, whenSettled } from "./page.js";
+
+const root = document.documentElement;
+const isDark = () => (root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
+
+function applyPreferences() {
+  if (memory.get("theme")) root.dataset.theme = memory.get("theme");
+  const veiled = Boolean(memory.get("veil"));
+  root.toggleAttribute("data-veil", veiled);
+  for (const button of document.querySelectorAll("[data-toggle=veil]")) button.ariaPressed = veiled;
+}
+
+/** The clipboard API needs a secure context, which a laptop on the home Wi-Fi is not. */
+async function copy(button, text) {
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "copied" });
+  field.ariaLabel = button.textContent;
+  field.dataset.local = "";
+  button.parentElement.querySelector(".copied")?.remove();
+  button.after(field);
+  field.select();
+  if (!document.execCommand("copy")) return; // it stays, selected, to be copied by hand
+  field.remove();
+  button.focus();
+  const label = button.textContent;
+  button.textContent = document.getElementById("announcer").textContent = button.dataset.done;
+  setTimeout(() => (button.textContent = label), 1500);
+}
+
+document.addEventListener("click", async ({ target }) => {
+  for (const popover of document.querySelectorAll(".popover[open]")) popover.open = popover.contains(target);
+  const button = target.closest("button");
+  const { toggle, copy: entry, copyText, print: printing } = button?.dataset ?? {};
+  if (toggle === "theme") memory.set("theme", (root.dataset.theme = isDark() ? "light" : "dark"));
+  if (toggle === "veil") memory.set("veil", !memory.get("veil"));
+  if (toggle) applyPreferences();
+  if (printing !== undefined) print();
+  if (copyText) copy(button, copyText);
+  if (entry) copy(button, await (await fetch(`/t/${tableId}/entries/${entry}.md`)).text());
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") for (const popover of document.querySelectorAll(".popover[open]")) popover.open = false;
+});
+
+document.addEventListener("arrived", ({ target }) => {
+  if (target.role === "alert" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const timing = { duration: 380, easing: "cubic-bezier(.2, .9, .3, 1.2)" };
+  target.querySelectorAll(".die").forEach((die, place) => {
+    die.animate({ transform: [`translateY(-14px) rotate(${place % 2 ? 200 : -160}deg) scale(.6)`, "none"] }, timing);
+  });
+  if (!target.matches(".spotlight")) return;
+  for (const score of target.querySelectorAll(".sum strong")) score.animate({ transform: ["scaleX(0)", "none"] }, timing);
+});
+
+whenSettled(applyPreferences);
+for (const time of document.querySelectorAll("time")) {
+  time.textContent = new Date(time.dateTime).toLocaleDateString(root.lang, { dateStyle: "long" });
+}

@@ -1,0 +1,37 @@
+// What is typed or chosen in a form with `data-draft` survives a reload, or a phone's sleep.
+
+import { idOf, memory, tableId, whenSettled } from "./page.js";
+
+const restored = new WeakSet();
+
+const keyOf = (form) => `draft ${tableId} ${idOf(form)}`;
+const isChip = (field) => field.type === "checkbox" || field.type === "radio";
+const nameOf = (field) => `${field.name} ${isChip(field) ? field.value : (field.dataset.key ?? "")}`;
+const fieldsOf = (form) => form.querySelectorAll("textarea, input:not([type=hidden], [type=file])");
+
+export function forget(form) {
+  memory.set(keyOf(form), null);
+}
+
+document.addEventListener("input", ({ target: { form } }) => {
+  if (!form?.matches("[data-draft]")) return;
+  const draft = {};
+  for (const field of fieldsOf(form)) {
+    const [now, initial] = isChip(field)
+      ? [field.checked, field.defaultChecked]
+      : [field.value, field.defaultValue];
+    if (now !== initial) draft[nameOf(field)] = now;
+  }
+  memory.set(keyOf(form), Object.keys(draft).length ? draft : null);
+});
+
+whenSettled(() => {
+  for (const form of document.querySelectorAll("form[data-draft]")) {
+    if (restored.has(form)) continue;
+    restored.add(form);
+    const draft = memory.get(keyOf(form)) ?? {};
+    for (const field of fieldsOf(form)) {
+      if (nameOf(field) in draft) field[isChip(field) ? "checked" : "value"] = draft[nameOf(field)];
+    }
+  }
+});

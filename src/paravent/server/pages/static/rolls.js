@@ -1,0 +1,23 @@
+// 2d6: the chances of the roll being prepared, looked up in the table that the server sent.
+
+import { whenSettled } from "./page.js";
+
+function showOdds(form) {
+  const { advantage, disadvantage } = form.elements;
+  const attribute = form.querySelector("[name=attribute]:checked");
+  const mode = advantage.checked === disadvantage.checked ? "normal" : advantage.checked ? "advantage" : "disadvantage";
+  const chances = JSON.parse(form.dataset.odds)[mode][attribute?.dataset.value];
+  form.querySelectorAll(".odds b").forEach((figure, place) => {
+    figure.textContent = chances?.[place] ?? "–";
+  });
+  const output = form.querySelector("output");
+  output.textContent = attribute?.labels[0].textContent ?? output.dataset.empty;
+  form.querySelector("footer button").disabled = !attribute;
+}
+
+whenSettled(() => {
+  document.querySelectorAll("form[data-odds]").forEach(showOdds);
+  // A player who is asked for a roll throws their own dice.
+  const grid = document.getElementById("grid");
+  if (grid) grid.elements.dice.disabled = grid.querySelector("[value=ask_roll]").checked;
+});

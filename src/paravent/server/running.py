@@ -1,0 +1,77 @@
+"""Taking a port, and running uvicorn on it."""
+
+import errno
+import os
+import socket
+from contextlib import suppress
+from functools import partial
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from paravent.core.refusal import Refusal, excerpt
+from paravent.server.app import create_app
+from paravent.server.settings import Settings
+
+_PORTS_TRIED = 20
+_UNACKNOWLEDGED_MILLISECONDS = 60_000
+
+
+def listen(host: str, port: int, *, or_next: bool) -> socket.socket:
+    """A listening socket on `port` or, with `or_next`, on the first free one from there."""
+    for candidate in range(port, min(port + (_PORTS_TRIED if or_next else 1), 65536)):
+        try:
+            return _listener(host, candidate)
+        except (OSError, UnicodeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise Refusal(
+                    "cannot_serve",
+                    "This machine cannot listen on {host}, port {port}: check --host and --port.",
+                    host=excerpt(host),
+                    port=candidate,
+                ) from None
+    raise Refusal("cannot_serve", "Port {port} is taken: choose another with --port.", port=port)
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
+    # Connections inherit these: events leave at once, and a client that stops reading is dropped.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if option := getattr(socket, "TCP_USER_TIMEOUT", None):
+        with suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, option, _UNACKNOWLEDGED_MILLISECONDS)
+    return listener
+
+
+def run(settings: Settings, listener: socket.socket) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    _allow_many_streams()
+    config = uvicorn.Config(
+        partial(create_app, settings),
+        factory=True,
+        workers=settings.workers,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        access_log=False,  # the path of a link holds its token
+        log_level="warning",
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
+    )
+    with suppress(KeyboardInterrupt):
+        if settings.workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def _allow_many_streams() -> None:
+    """Each stream is an open file, and many systems start a program with room for 256 or 1,024."""
+    if os.name == "posix":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,86 @@
+"""A real `paravent serve` on loopback, and a client that speaks to it with one token."""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+PARAVENT = Path(sys.executable).with_name("paravent")
+SHEETS = Path(__file__).parent / "cases" / "sheets"
+
+
+class Server:
+    def __init__(self, location, *options, port=0, stderr=None):
+        self.location, self.options, self.port, self.stderr = location, options, port, stderr
+        self.start()
+
+    def start(self):
+        """Starting again takes the same port, as a host's restart would."""
+        command = [PARAVENT, "serve", "--json", "--no-browser", "--host", "127.0.0.1"]
+        command += ["--port", str(self.port), "--db", self.location, "--lang", "en", *self.options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.stderr)
+        printed = b""
+        while not printed.endswith(b"}\n"):
+            line = self.process.stdout.readline()
+            assert line, "the server did not start"
+            printed += line
+        started = json.loads(printed)
+        self.port, self.host_token = started["port"], started["token"]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.host = self.client(self.host_token)
+        assert self.host.get("/healthz").status_code == 200
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=20)
+
+    def client(self, token=None, **headers):
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
+        # No certificates to load: that would take longer than most tests.
+        return httpx.Client(
+            base_url=self.url, headers=headers, timeout=30, trust_env=False, verify=False
+        )
+
+    def table(self, sheets="camp.yaml", name=None):
+        """A new table with the characters of a sample file, from its game master's seat."""
+        system = "2d6" if sheets.startswith("ravine") else "ardeur"
+        new = {"name": name or f"Table {time.monotonic_ns()}", "system": system}
+        gm = Seat(self, self.host.post("/api/v1/tables", json=new).raise_for_status().json())
+        content = (SHEETS / sheets).read_bytes()
+        gm.http.post(f"{gm.api}/sheets", content=content).raise_for_status()
+        return gm
+
+
+class Seat:
+    def __init__(self, server, link):
+        self.server = server
+        self.table, self.token, self.path = link["table"], link["token"], link["path"]
+        self.api = f"/api/v1/tables/{self.table}"
+        self.http = server.client(self.token)
+
+    def send(self, type, /, key=None, **fields):
+        headers = {"Idempotency-Key": key} if key else {}
+        return self.http.post(
+            f"{self.api}/commands", json={"type": type, **fields}, headers=headers
+        )
+
+    def do(self, type, /, **fields):
+        response = self.send(type, **fields)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def get(self, path=""):
+        return self.http.get(self.api + path).raise_for_status().json()
+
+    def player(self, character):
+        link = self.http.post(f"{self.api}/links", json={"character": character})
+        return Seat(self.server, link.raise_for_status().json())
+
+    def spectator(self):
+        invitation = self.get("/seats")["invitation"]
+        link = self.server.client().post(f"/api/v1/invitations/{invitation}", json={})
+        return Seat(self.server, link.raise_for_status().json())
