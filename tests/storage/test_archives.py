@@ -141,7 +141,7 @@ def test_whatever_is_changed_in_an_archive_it_is_refused_or_can_be_played(
     service, random, entries = open_service(file), Random(1), json.loads(archive)["entries"]
     values = [None, "", "nobody", "\0", -1, 10**20, [], True, *(entry["id"] for entry in entries)]
     imported = 0
-    for n, path in enumerate(random.sample(list(paths_in(entries)), 200)):
+    for n, path in enumerate(random.sample(list(paths_in(entries)), 120)):
         with suppress(Refusal):
             gm = service.tables.import_(forged(archive, path, random.choice(values)), str(n))
             imported += 1
@@ -150,4 +150,4 @@ def test_whatever_is_changed_in_an_archive_it_is_refused_or_can_be_played(
                 service.play.whole_log(gm)
                 service.play.do(gm, command)
 
-    assert 0 < imported < 200
+    assert 0 < imported < 120

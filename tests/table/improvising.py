@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from paravent.play import commands as shared
 from paravent.play.ardeur import commands as ardeur
+from paravent.play.referee import PlayerCommand
 from paravent.play.roll_under import commands as roll_under
 
 NEW_NAMES = ["Aude", "brume", "Troll", "vexé", "gué", "", "nuit noire"]
@@ -53,15 +54,31 @@ class Improviser:
             shared.Cancel(action=self.pending()),
             shared.Note(entry=entry, text=self.one(NEW_NAMES), pin=self.seldom()),
         ]
-        return self.one(play + (reshape + self.edits(entry) if reshaping else []))
+        choices = play + (reshape + self.edits(entry) if reshaping else [])
+        timely = [command for command in choices if self.is_timely(command)]
+        return self.one(timely if timely and self.often() else choices)
+
+    def is_timely(self, command):
+        if self.view.seat.role == "player" and not isinstance(command, PlayerCommand):
+            return False
+        match command:
+            case ardeur.SpendMargin() | ardeur.TakeDrain() | ardeur.TakeWeakness():
+                return bool(self.view.margins)
+            case ardeur.Resolve(action=id):
+                return any(id == each.id and is_ready(each) for each in self.view.pending)
+            case ardeur.Withdraw():
+                return bool(self.view.pending)
+            case shared.Redo():
+                return self.view.redo is not None
+        return "none" not in asdict(command).values()
 
     def edits(self, entry):
         lines = self.sheet.items if self.sheet else ()
         item, kind = self.name(lines), self.one([line.kind for line in lines]) or "consequence"
         new, value = self.one(NEW_NAMES), self.random.randint(0, 4)
         return [
-            *[shared.Undo()] * 3,
-            *[shared.Redo()] * 2,
+            *[shared.Undo()] * 2,
+            *[shared.Redo()] * 4,
             shared.Reveal(entry=entry),
             shared.AddItem(character=self.who, kind=kind, name=new, value=value),
             shared.EditItem(character=self.who, item=item, name=self.maybe(new), value=value),
@@ -98,7 +115,8 @@ class Improviser:
 
     def ardeur(self):
         action, margin = self.one(self.view.pending), self.one(self.view.margins)
-        side = self.one(action.sides) if action else None
+        awaited = [side for side in action.sides if not side.ready] if action else []
+        side = self.one(awaited or action.sides) if action else None
         new, number = self.one(NEW_NAMES), self.random.randint(0, 5)
         foe, context = self.someone(), self.name(self.view.context_items)
         about = {"action": action.id if action else "none"}
@@ -115,8 +133,8 @@ class Improviser:
         play = [
             *[ardeur.Bid(character=self.who, against=facing.get("against"), **asdict(bid))] * 3,
             *[ardeur.Bid(**ruling, **asdict(self.lines(ruling["character"], None)))] * 3,
-            *[ardeur.Resolve(**about, difficulty=None if duel else number)] * 4,
-            *[ardeur.ActNow(character=self.who, secret=secret, **facing, **both)] * 3,
+            *[ardeur.Resolve(**about, difficulty=None if duel else number)] * 10,
+            *[ardeur.ActNow(character=self.who, secret=secret, **facing, **both)] * 6,
             ardeur.OpenAction(character=self.who, hidden=self.seldom(), secret=secret, **facing),
             ardeur.Withdraw(character=self.who),
             ardeur.Validate(**ruling, lines=lines),
@@ -129,9 +147,9 @@ class Improviser:
                     character=self.name(margin.losers) if margin else None,
                 )
             ]
-            * 3,
+            * 6,
             ardeur.TakeDrain(character=self.maybe(self.who)),
-            ardeur.TakeWeakness(name=new),
+            *[ardeur.TakeWeakness(name=new)] * 2,
             ardeur.CauseTrouble(character=self.who, weakness=self.line(self.who, "weakness")),
             ardeur.Concede(character=self.who) if self.seldom() else ardeur.TakeDrain(),
             ardeur.AddContext(name=new, paid={self.who: 1} | ({foe: 1} if self.seldom() else {})),
@@ -174,6 +192,10 @@ class Improviser:
             description="En garde !" if self.often() else "",
             spoken=True,
         )
+
+
+def is_ready(action):
+    return all(side.ready for side in action.sides)
 
 
 def results_in(log):

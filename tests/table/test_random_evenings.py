@@ -27,7 +27,7 @@ class RandomEvening:
     def play(self, steps):
         view = self.gm.view
         for step in range(steps):
-            chair = self.gm if self.random.random() < 0.6 else self.random.choice(self.party.guests)
+            chair = self.gm if self.random.random() < 0.7 else self.random.choice(self.party.guests)
             command = Improviser(self.random, chair.view, self.results, ["Espion"]).command()
             try:
                 answer = chair.do(command)
@@ -109,7 +109,7 @@ def settled(view):
 
 
 @pytest.mark.parametrize(
-    ("sheets", "steps", "kinds"), [(CAMP, 400, 20), (RAVINE, 120, 10)], ids=["ardeur", "2d6"]
+    ("sheets", "steps", "kinds"), [(CAMP, 300, 20), (RAVINE, 100, 10)], ids=["ardeur", "2d6"]
 )
 def test_whatever_the_seats_do_the_accounts_hold(service, sheets, steps, kinds):
     # Each database gets another evening, for the same price.

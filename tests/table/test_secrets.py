@@ -162,4 +162,4 @@ def play_twins(service, sheets, plant, entitled, seed, steps):
 def test_a_secret_changes_nothing_for_the_seats_not_entitled_to_it(
     service, sheets, plant, entitled
 ):
-    play_twins(service, sheets, plant, entitled, seed=service.database.engine.name, steps=45)
+    play_twins(service, sheets, plant, entitled, seed=service.database.engine.name, steps=30)

@@ -151,3 +151,12 @@ def test_a_pc_that_an_import_makes_an_npc_stays_in_sight_but_leaves_its_player(c
     raoul = camp["Raoul"]
     assert (raoul.sheet("Raoul").items, raoul.can_read("traître")) == ((), False)
     assert raoul.cannot_bid("Raoul: Bagarre") == "not_allowed"
+
+
+def test_a_pending_secret_action_is_not_answered_by_a_player_and_holds_nothing_up(camp):
+    secret = camp.gm.do(OpenAction(character="Ysé", difficulty=3, secret=True)).id
+
+    camp["Ysé"].do(EditItem(character="Ysé", item="Chasse", value=2))
+
+    assert camp["Ysé"].cannot_bid("Ysé: Forêt", action=secret) == "out_of_date"
+    assert camp["Ysé"].bids("Ysé: Forêt") != secret
