@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from paravent.ardeur import (
     Bid,
-    Character,
     Difficulty,
     Line,
     LineKind,
@@ -15,7 +14,6 @@ from paravent.ardeur import (
     prices,
     resolve,
 )
-from paravent.ardeur.characters import STARTING_ARDEUR
 from paravent.cli.bid_names import Item, NamedBid, pick
 from paravent.cli.bid_text import Term
 from paravent.cli.shapes import (
@@ -29,15 +27,14 @@ from paravent.cli.shapes import (
 from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import ArdeurSheet
-
-FreeContexts = Mapping[str, Sequence[str]]  # by character
+from paravent.reports.costs import FreeContexts, character_of, contenders
 
 _TARGET_KINDS: dict[type, TargetKind] = {Difficulty: "difficulty", Opposition: "opposition"}
 
 
 def bid_of(named: NamedBid, contexts: Mapping[str, int], description: str, spoken: bool) -> Bid:
     return Bid(
-        _character(named.sheet),
+        character_of(named.sheet),
         named.one(LineKind.THEME),
         secondary_theme=named.one(LineKind.SECONDARY_THEME),
         traits=named.all(LineKind.TRAIT),
@@ -111,20 +108,11 @@ def costs(
     free: FreeContexts,
 ) -> CostsShape:
     """A bonus of `without` is taken from both sides, as a context would be."""
-    sides = [(actor, _bonuses(actor, opponent, contexts, free))]
-    if opponent:
-        sides.append((opponent, _bonuses(opponent, actor, contexts, free)))
-    offered = dict.fromkeys(_item(line) for _named, lines in sides for line in lines)
+    named = [(side.sheet, side.one(LineKind.THEME)) for side in (actor, opponent) if side]
+    sides = contenders(named, contexts, free)
+    offered = dict.fromkeys(_item(line) for side in sides for line in side.bonuses)
     unticked = {pick(term, offered, Phrase("the possible bonuses")) for term in without}
-    ladders = [
-        prices.best_by_price(
-            _character(named.sheet),
-            named.one(LineKind.THEME),
-            [line for line in lines if _item(line) not in unticked],
-            rules,
-        )
-        for named, lines in sides
-    ]
+    ladders = [side.ladder(rules, lambda line: _item(line) not in unticked) for side in sides]
     return {
         "costs": {
             str(difficulty): reach.cost if reach else None
@@ -133,32 +121,6 @@ def costs(
         "actor": _prices(actor.sheet, ladders[0]),
         "opponent": _prices(opponent.sheet, ladders[1]) if opponent else None,
     }
-
-
-def _character(sheet: ArdeurSheet) -> Character:
-    return Character(
-        sheet.name,
-        npc=sheet.npc,
-        ardeur=STARTING_ARDEUR if sheet.ardeur is None else sheet.ardeur,
-        themes=sheet.themes,
-        traits=sheet.traits,
-        tools=sheet.tools,
-        weaknesses=sheet.weaknesses,
-    )
-
-
-def _bonuses(
-    named: NamedBid, other: NamedBid | None, contexts: Mapping[str, int], free: FreeContexts
-) -> list[Line]:
-    opponent = _character(other.sheet) if other else None
-    theme = named.one(LineKind.THEME)
-    return prices.bonuses(
-        _character(named.sheet),
-        theme,
-        contexts,
-        free_contexts=free.get(named.sheet.name, ()),
-        opponent=opponent,
-    )
 
 
 def _item(line: Line) -> Item:
@@ -182,7 +144,7 @@ def _side(side: Side, bid: Bid) -> SideShape:
 def _prices(sheet: ArdeurSheet, ladder: Sequence[prices.Reach]) -> PricesShape:
     return {
         "name": sheet.name,
-        "ardeur": _character(sheet).ardeur,
+        "ardeur": character_of(sheet).ardeur,
         "best": [{"cost": r.cost, "score": r.score, "lines": _lines(r.lines)} for r in ladder],
     }
 

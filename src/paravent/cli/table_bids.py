@@ -50,14 +50,6 @@ def bid_lines(
     )
 
 
-def free_contexts(view: ArdeurView) -> dict[str, list[str]]:
-    """A21: by character, the contexts that it paid for and has yet to use."""
-    return {
-        character.name: [c.name for c in view.context_items if character.id in c.free_for]
-        for character in view.characters
-    }
-
-
 def _spelt(view: ArdeurView, bid: WrittenBid) -> WrittenBid:
     """With its name in place of each id."""
     names = {character.id: character.name for character in view.characters}

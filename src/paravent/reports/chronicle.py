@@ -26,20 +26,63 @@ class Chapter:
     """What comes before the first scene has no title."""
 
     title: str | None
+    absent: tuple[str, ...]
     entries: tuple[LogEntry, ...]
+
+    @property
+    def absences(self) -> str:
+        return _("Away from this scene: {names}", names=", ".join(self.absent)) * bool(self.absent)
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    speaker: str | None
+    words: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passage:
+    """An entry as the story tells it, in plain text. Only a roll or an action has a `result`."""
+
+    speeches: tuple[Speech, ...] = ()
+    result: str = ""
+    figures: str = ""
+    sentences: tuple[str, ...]
+    note: str
+    secrecy: str
 
 
 def chapters(entries: Iterable[LogEntry]) -> list[Chapter]:
     """Each scene with what happened in it, less what was undone and the bookkeeping."""
-    scenes: list[tuple[str | None, list[LogEntry]]] = [(None, [])]
+    scenes: list[tuple[str | None, tuple[str, ...], list[LogEntry]]] = [(None, (), [])]
     for entry in entries:
         if entry.undone:
             continue
         if isinstance(entry, SceneEntry):
-            scenes.append((entry.title, []))
+            scenes.append((entry.title, entry.absent, []))
         elif told := _story_of(entry):
-            scenes[-1][1].append(told)
-    return [Chapter(title, tuple(told)) for title, told in scenes if title or told]
+            scenes[-1][-1].append(told)
+    return [Chapter(title, absent, tuple(told)) for title, absent, told in scenes if title or told]
+
+
+def passage(entry: LogEntry) -> Passage:
+    headline = telling.headline(entry)
+    told = Passage(
+        sentences=tuple(telling.details(entry)),
+        note=entry.note if entry.kind != "note" else "",  # whose headline is the note
+        secrecy={"secret": _("secret"), "private": _("private")}.get(entry.visibility, ""),
+    )
+    match entry:
+        case RollEntry():
+            speeches = (Speech(None, entry.reason),) if entry.reason.strip() else ()
+            return replace(told, speeches=speeches, result=headline, figures=dice_words(entry))
+        case ardeur.ActionEntry():
+            sides = filter(None, (entry.actor, entry.opponent))
+            speeches = tuple(Speech(s.name, s.description) for s in sides if s.description.strip())
+            return replace(told, speeches=speeches, result=headline, figures=_sums(entry))
+        case SheetEntry() if told.sentences:
+            return told
+    return replace(told, sentences=(headline, *told.sentences))
 
 
 def chronicle_markdown(table_name: str, entries: Iterable[LogEntry]) -> str:
@@ -47,13 +90,15 @@ def chronicle_markdown(table_name: str, entries: Iterable[LogEntry]) -> str:
     for chapter in chapters(entries):
         if chapter.title:
             blocks.append(f"## {_escaped(chapter.title)}")
+        if chapter.absent:
+            blocks.append(f"*{_sentences([chapter.absences])}*")
         blocks += map(entry_markdown, chapter.entries)
     return "\n\n".join(blocks) + "\n"
 
 
 def entry_markdown(entry: LogEntry) -> str:
     """One entry, to paste in a forum: what was said, how it came out, and what followed."""
-    return "\n\n".join(filter(None, _blocks(entry)))
+    return "\n\n".join(filter(None, _blocks(passage(entry))))
 
 
 def _story_of(entry: LogEntry) -> LogEntry | None:
@@ -82,39 +127,20 @@ def _is_news(edit: SheetEdit) -> bool:
     return edit.change in ("joined", "left", "renamed")
 
 
-def _blocks(entry: LogEntry) -> Iterator[str]:
-    details = telling.details(entry)
-    note = _lines(entry.note) if entry.kind != "note" else []  # whose headline is the note
-    match entry:
-        case RollEntry():
-            yield _quote(_lines(entry.reason))
-            yield _result(entry, dice_words(entry))
-        case ardeur.ActionEntry():
-            yield from map(_speech, filter(None, (entry.actor, entry.opponent)))
-            yield _result(entry, _sums(entry))
-        case SheetEntry() if details:
-            yield _sentences(details) + _secrecy(entry)
-            return
-        case _:
-            told = _sentences([telling.headline(entry), *details]) + _secrecy(entry)
-            yield _BREAK.join([told, *note])
-            return
-    yield _sentences(details)
+def _blocks(told: Passage) -> Iterator[str]:
+    secrecy, note = f" ({told.secrecy})" if told.secrecy else "", _lines(told.note)
+    if not told.result:
+        yield _BREAK.join([_sentences(told.sentences) + secrecy, *note])
+        return
+    yield from map(_quote, told.speeches)
+    yield f"**{_escaped(told.result)}**{secrecy}{_BREAK}*{_escaped(told.figures)}*"
+    yield _sentences(told.sentences)
     if note:
         yield _("Consequence: {note}", note=_BREAK.join(note))
 
 
 def _sentences(lines: Iterable[str]) -> str:
     return " ".join(f"{_escaped(line)}." for line in lines)
-
-
-def _result(entry: LogEntry, figures: str) -> str:
-    return f"**{_escaped(telling.headline(entry))}**{_secrecy(entry)}{_BREAK}*{_escaped(figures)}*"
-
-
-def _secrecy(entry: LogEntry) -> str:
-    word = {"secret": _("secret"), "private": _("private")}.get(entry.visibility)
-    return f" ({word})" if word else ""
 
 
 def dice_words(roll: RollEntry) -> str:
@@ -138,13 +164,10 @@ def score_words(side: ardeur.SideResult) -> str:
     return f"{terms} = {str(side.score).replace('-', '−')}" if len(side.lines) > 1 else terms
 
 
-def _speech(side: ardeur.SideResult) -> str:
-    first, *rest = _lines(side.description) or [""]
-    return _quote([f"**{_escaped(side.name)}** — {first}", *rest]) if first else ""
-
-
-def _quote(lines: list[str]) -> str:
-    return _BREAK.join(f"> {line}" for line in lines)
+def _quote(speech: Speech) -> str:
+    first, *rest = _lines(speech.words) or [""]
+    opening = f"**{_escaped(speech.speaker)}** — {first}" if speech.speaker else first
+    return _BREAK.join(f"> {line}" for line in (opening, *rest))
 
 
 def _lines(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """A table's sheets as they stand, for whatever takes sheets from a file."""
 
+from paravent.ardeur import Rules
 from paravent.core.sheets import ArdeurSheet, ArdeurSheets, RollUnderSheet, RollUnderSheets, Sheets
 from paravent.play.ardeur.views import ArdeurCharacter, ArdeurView
 from paravent.play.referee import View
@@ -24,6 +25,22 @@ def roll_under_sheets_of(view: RollUnderView) -> RollUnderSheets:
 
 def ardeur_sheets_of(view: ArdeurView) -> ArdeurSheets:
     return ArdeurSheets(characters=tuple(map(_sheet, view.characters)), contexts=view.contexts)
+
+
+def rules_of(view: ArdeurView) -> Rules:
+    return Rules(
+        several_contexts=view.rules.several_contexts,
+        several_traits_and_tools=view.rules.several_traits_and_tools,
+        typed_descriptions=view.rules.typed_descriptions,
+    )
+
+
+def free_contexts(view: ArdeurView) -> dict[str, list[str]]:
+    """A21: by character, the contexts that it paid for and has yet to use."""
+    return {
+        character.name: [c.name for c in view.context_items if character.id in c.free_for]
+        for character in view.characters
+    }
 
 
 def _sheet(character: ArdeurCharacter) -> ArdeurSheet:

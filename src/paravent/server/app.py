@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Match, Mount
 from starlette.staticfiles import StaticFiles
 
 from paravent.core.refusal import Refusal, excerpt
@@ -22,7 +23,7 @@ from paravent.server.errors import error_response
 from paravent.server.gate import Gate
 from paravent.server.house import House
 from paravent.server.live.hub import Hub
-from paravent.server.pages import entrance, screens
+from paravent.server.pages import documents, entrance, preparation, screens
 from paravent.server.pages.rendering import refusal_page
 from paravent.server.settings import Settings
 from paravent.service import Service
@@ -43,7 +44,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.house = House(settings, service, hub)
     for api in (playing, seating, hosting):
         app.include_router(api.router)
-    for pages in (screens, entrance, reference):
+    for pages in (documents, preparation, screens, entrance, reference):  # screens has a catch-all
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "pages" / "static"))
     reference.describe(app)
@@ -55,24 +56,43 @@ def create_app(settings: Settings) -> FastAPI:
 
 
 async def _refuse(request: Request, fault: Exception) -> Response:
-    status, headers = None, None
+    status, headers = None, {}
     match fault:
         case Refusal():
             refusal = fault
         case RequestValidationError():
             name = excerpt(str(fault.errors()[0]["loc"][-1]))
-            refusal = Refusal("bad_request", "The parameter “{name}” is wrong.", name=name)
+            refusal = Refusal(
+                "bad_request",
+                "The parameter “{name}” is wrong: see /docs for what it takes.",
+                name=name,
+            )
         case HTTPException(status_code=405):
             refusal = Refusal("bad_request", "This address does not take that method.")
-            status, headers = fault.status_code, fault.headers
+            status, headers = 405, {"Allow": _allowed_methods(request)}
         case _:
             refusal = Refusal("not_found", "There is nothing at this address.")
     wants_page = "text/html" in request.headers.get("accept", "")
     if wants_page and not request.url.path.startswith("/api/"):
-        return refusal_page(request, refusal)
-    response = error_response(refusal, status)
-    response.headers.update(headers or {})
+        response: Response = refusal_page(request, refusal)
+    else:
+        response = error_response(refusal)
+    response.status_code = status or response.status_code
+    response.headers.update(headers)
     return response
+
+
+def _allowed_methods(request: Request) -> str:
+    """Starlette would name only those of the first route at this address."""
+
+    def takes(method: str) -> bool:
+        scope = {"type": "http", "path": request.scope["path"], "method": method, "headers": []}
+        routes = (route for route in request.app.routes if not isinstance(route, Mount))
+        return any(route.matches(scope)[0] is Match.FULL for route in routes)
+
+    return (
+        ", ".join(filter(takes, ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"))) or "GET, HEAD"
+    )
 
 
 def _end_streams_on_signal(hub: Hub) -> None:

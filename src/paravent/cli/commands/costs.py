@@ -48,14 +48,11 @@ def costs(bid: str, against: str | None, without: tuple[str, ...], sheet_file: P
     else:
         from paravent.cli import table_bids
         from paravent.cli.sitting import Sitting
+        from paravent.reports.view_sheets import free_contexts, rules_of
 
         view = Sitting().ardeur
         actor, opponent = table_bids.match_at_table(view, *written)
-        contexts, free = view.contexts, table_bids.free_contexts(view)
-        rules = Rules(
-            several_contexts=view.rules.several_contexts,
-            several_traits_and_tools=view.rules.several_traits_and_tools,
-        )
+        contexts, rules, free = view.contexts, rules_of(view), free_contexts(view)
     if opponent and opponent.sheet is actor.sheet:
         raise own_opponent(actor.sheet.name)
     unticked = [parse_term(name) for name in without]

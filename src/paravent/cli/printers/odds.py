@@ -8,6 +8,7 @@ from paravent.cli.printers.rolls import COLOURS
 from paravent.cli.shapes import AttributesShape, OddsShape
 from paravent.cli.terminal import Ink, Text
 from paravent.core.i18n import _
+from paravent.reports.odds import impossibilities, percent
 from paravent.reports.words import mode_word, outcome_word
 from paravent.roll_under import Mode, Outcome
 
@@ -69,17 +70,8 @@ def _every_score(mode: Mode, scores: Mapping[int, Chances]) -> Iterator[Text]:
 
 
 def _impossible(table: Table) -> Iterator[Text]:
-    for score in table[Mode.NORMAL]:
-        never = [o for o in Outcome if not any(table[mode][score][o] for mode in table)]
-        if never:
-            outcomes = ", ".join(outcome_word(outcome).lower() for outcome in never)
-            yield from wrapped(
-                _(
-                    "Impossible with an attribute of {score}: {outcomes}.",
-                    score=score,
-                    outcomes=outcomes,
-                )
-            )
+    for sentence in impossibilities(table[Mode.NORMAL]):
+        yield from wrapped(sentence)
 
 
 def _characters(characters: list[AttributesShape], table: Table) -> Iterator[Text]:
@@ -101,8 +93,7 @@ def _success(chances: Chances) -> Text:
 
 
 def _percent(chance: Fraction) -> str:
-    whole, tenth = divmod(round(chance * 1000), 10)
-    return _("{whole}.{tenth}%", whole=str(whole).rjust(2), tenth=tenth) if chance else "—"
+    return percent(chance, digits=2)
 
 
 def _cells(chance: Fraction, length: int) -> int:
