@@ -23,7 +23,8 @@ def is_loopback(host: str) -> bool:
 
 def own_origin(settings: Settings) -> str:
     """For a browser on this machine."""
-    host = "127.0.0.1" if settings.host in EVERY_INTERFACE else settings.host
+    loopback = "::1" if ":" in settings.host else "127.0.0.1"
+    host = loopback if settings.host in EVERY_INTERFACE else settings.host
     return settings.public_url or origin(host, settings.port)
 
 

@@ -1,9 +1,10 @@
 """Reading what a request sends, within the limits, and writing JSON back."""
 
+from codecs import BOM_UTF8
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails, to_json
+from pydantic_core import ErrorDetails, from_json, to_json
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
@@ -16,6 +17,8 @@ T = TypeVar("T")
 
 SCHEMAS: dict[str, Any] = {}
 """The schemas of request bodies, which FastAPI cannot see since we parse them ourselves."""
+
+_FAULTS_READ = 1000  # listing the 300,000 that fit in one request would stall every table
 
 FILE_BODY = {
     "requestBody": {
@@ -60,22 +63,28 @@ class JsonBody(Generic[T]):
         self._adapter = adapter
         schema = adapter.json_schema(ref_template="#/components/schemas/{model}")
         for name, definition in schema.pop("$defs", {}).items():
-            if "const" in definition.get("properties", {}).get("type", {}):
-                definition["required"] = ["type", *definition.get("required", [])]
+            if tags := [key for key, f in definition.get("properties", {}).items() if "const" in f]:
+                definition["required"] = [*tags, *definition.get("required", [])]
             SCHEMAS[name] = definition
         self._tags = list(schema.get("discriminator", {}).get("mapping", {}))
         content = {"application/json": {"schema": schema}}
         self.openapi = {"requestBody": {"required": True, "content": content}}
 
     def parse(self, body: bytes) -> T:
+        body = body.removeprefix(BOM_UTF8)  # as Windows writes a file
         try:
             return self._adapter.validate_json(body, strict=True)
         except ValidationError as error:
-            raise self._refusal(error.errors()[0]) from None
+            if error.error_count() > _FAULTS_READ:
+                raise Refusal(
+                    "bad_request", "This body has too many wrong values: see /docs for its form."
+                ) from None
+            raise self._refusal(error.errors()[0], body) from None
 
-    def _refusal(self, fault: ErrorDetails) -> Refusal:
-        path = [str(part) for part in fault["loc"]]
-        field = excerpt(".".join(path[1:] if self._tags else path))
+    def _refusal(self, fault: ErrorDetails, body: bytes) -> Refusal:
+        path = fault["loc"][1:] if self._tags else fault["loc"]
+        written = _as_written(path, from_json(body)) if path else []
+        field = excerpt(".".join(written))
         match fault["type"]:
             case "json_invalid" if "recursion" in fault["msg"]:
                 return Refusal("too_large", "This JSON is nested too deeply.")
@@ -84,10 +93,10 @@ class JsonBody(Generic[T]):
             case "union_tag_invalid" if not field:
                 said = unknown(fault["ctx"]["tag"], self._tags, Phrase("the types of command"))
                 return Refusal("bad_request", "{sentence}", sentence=said)
-            case "union_tag_not_found" if not field:
-                return _missing("type")
+            case "union_tag_not_found":
+                return _missing(*written, fault["ctx"]["discriminator"].strip("'"))
             case "missing" | "missing_argument":
-                return _missing(field)
+                return _missing(*written, str(path[-1]))
             case "unexpected_keyword_argument":
                 return Refusal(
                     "bad_request", "The field “{field}” is unknown here: remove it.", field=field
@@ -102,5 +111,17 @@ class JsonBody(Generic[T]):
         )
 
 
-def _missing(field: str) -> Refusal:
-    return Refusal("bad_request", "The field “{field}” is missing.", field=field)
+def _as_written(path: tuple[str | int, ...], value: object) -> list[str]:
+    """The steps of a path that the body has: pydantic also names the branches of unions."""
+    steps = []
+    for step in path:
+        if isinstance(value, list):
+            value = dict(enumerate(value))
+        if isinstance(value, dict) and step in value:
+            value = value[step]
+            steps.append(str(step))
+    return steps
+
+
+def _missing(*path: str) -> Refusal:
+    return Refusal("bad_request", "The field “{field}” is missing.", field=".".join(path))

@@ -51,7 +51,7 @@ def message_of(refusal: Refusal) -> str:
     return _("The database is not answering, and nothing was lost: try again in a moment.")
 
 
-def error_response(refusal: Refusal, status: int | None = None) -> JSONResponse:
-    status = status or status_of(refusal)
+def error_response(refusal: Refusal) -> JSONResponse:
+    status = status_of(refusal)
     body = {"error": {"code": refusal.code, "message": message_of(refusal)}}
     return JSONResponse(body, status, _HEADERS.get(status))

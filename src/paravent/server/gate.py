@@ -11,7 +11,9 @@ from paravent.core.refusal import Refusal
 from paravent.server.bodies import check_length
 from paravent.server.errors import error_response
 
-_UPLOADS = re.compile(r"/api/v1/(archives|tables/[^/]+/sheets)")  # these check their own limit
+# These check their own limit, once they know who is asking.
+_UPLOADS = re.compile(r"/api/v1/(archives|tables/[^/]+/sheets)|/t/[^/]+/sheets/preview")
+_LANGUAGE_RANGE = re.compile(r"(?:^|,)\s*([a-z]+)[-\w]*\s*(?:;\s*q=(\d(?:\.\d*)?))?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -25,10 +27,10 @@ _HEADERS = [
 
 def accepted_language(header: str, default: Language) -> Language:
     """The best of ours in an Accept-Language header. Whoever asks only for others gets English."""
-    ranges = re.findall(r"([a-z]+)[-\w]*(?:\s*;\s*q=(\d(?:\.\d*)?))?", header[:500].lower())
-    for tag, _weight in sorted(ranges, key=lambda found: -float(found[1] or 1)):
+    ranges = [(tag, float(q or 1)) for tag, q in _LANGUAGE_RANGE.findall(header[:500].lower())]
+    for tag, weight in sorted(ranges, key=lambda found: -found[1]):
         for language in LANGUAGES:
-            if language == tag:
+            if language == tag and weight > 0:
                 return language
     return "en" if ranges else default
 

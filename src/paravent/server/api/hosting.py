@@ -2,7 +2,7 @@
 
 from asyncio import to_thread
 from tempfile import SpooledTemporaryFile
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Query
 from pydantic import TypeAdapter
@@ -44,15 +44,21 @@ class TableList:
     tables: list[TableSummary]
 
 
+@frozen
+class Health:
+    status: Literal["ok"] = "ok"
+
+
 _NEW_TABLE = JsonBody(TypeAdapter(NewTable))
 _NEW_NAME = JsonBody(TypeAdapter(NewName))
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", openapi_extra={"security": []})
-def check_health(request: Request) -> dict[str, str]:
+def check_health(request: Request) -> Health:
     """200 while the database answers."""
     house_of(request).hub.watching.revisions([""])
-    return {"status": "ok"}
+    return Health()
 
 
 @router.get("/api/v1/tables", response_model=TableList)
@@ -96,7 +102,7 @@ async def delete_table(request: Request, table: str) -> None:
     await change(request, table, house_of(request).service.tables.delete)
 
 
-@router.get(f"{TABLE}/archive")
+@router.get(f"{TABLE}/archive", response_model=dict[str, object])
 def export_table(request: Request, table: str) -> Response:
     """Game master. The whole table as an archive, with its log and without its seats."""
     gm, tables = access.seat_of(request, table), house_of(request).service.tables

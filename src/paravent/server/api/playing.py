@@ -3,7 +3,7 @@
 from asyncio import to_thread
 from typing import Annotated
 
-from fastapi import Header, Query
+from fastapi import Depends, Header, Query
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 from starlette.requests import Request
@@ -13,6 +13,7 @@ from paravent.core import limits
 from paravent.play.commands import LoadSheets
 from paravent.play.referee import Answer, Command, View
 from paravent.play.seats import Seat
+from paravent.play.table import frozen
 from paravent.server.access import seat_of
 from paravent.server.api.routing import TABLE, api_router, change
 from paravent.server.bodies import FILE_BODY, JsonBody, json_response, read_body
@@ -23,6 +24,24 @@ from paravent.sheets import Reading, read_sheets
 
 router = api_router("Play")
 
+
+@frozen
+class Event:
+    """The `data` of an event: the seat's whole view, and the latest entries of its log."""
+
+    table: View
+    log: LogPage
+
+
+@frozen
+class Upload:
+    """`warnings` tell, in the caller's language, what was set aside or guessed in the file."""
+
+    entry: Answer
+    warnings: tuple[str, ...]
+
+
+_EVENTS = {"text/event-stream": {"schema": {"$ref": "#/components/schemas/Event"}}}
 _COMMAND: JsonBody[Command] = JsonBody(TypeAdapter(Command))
 _RequestKey = Annotated[str | None, Header(description="The same key again acts only once.")]
 
@@ -36,12 +55,11 @@ def show_table(request: Request, table: str) -> Response:
 @router.get(f"{TABLE}/log", response_model=LogPage)
 def read_log(
     request: Request,
-    table: str,
+    seat: Annotated[Seat, Depends(seat_of)],  # a stranger gets 401, whatever the parameters
     before: Annotated[str | None, Query(description="The `older` of the page after.")] = None,
     limit: Annotated[int, Query(ge=1, le=500)] = PAGE,
 ) -> Response:
     """A page of the log as this seat may read it: by default the latest."""
-    seat = seat_of(request, table)
     return json_response(house_of(request).service.play.log(seat, before=before, limit=limit))
 
 
@@ -61,22 +79,23 @@ async def send_command(
 @router.get(
     f"{TABLE}/events",
     response_class=Response,
-    responses={200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}},
+    response_model=Event,
+    responses={200: {"content": _EVENTS}},
 )
 async def follow_table(request: Request, table: str) -> Response:
     """Server-Sent Events: one on connecting, then one whenever this seat's view changes.
 
-    Each holds `{"table": …, "log": …}`: the whole view and the latest entries of the log.
+    An event named `end` says not to reconnect: its `reason` is `revoked` or `replaced`.
     """
     seat = await to_thread(seat_of, request, table)
     return Stream(seat, _event, house_of(request).hub.subscribed)
 
 
 def _event(glance: Glance) -> bytes:
-    return to_json({"table": glance.view, "log": glance.log})
+    return to_json(Event(table=glance.view, log=glance.log))
 
 
-@router.post(f"{TABLE}/sheets", response_model=Answer, openapi_extra=FILE_BODY)
+@router.post(f"{TABLE}/sheets", response_model=Upload, openapi_extra=FILE_BODY)
 async def upload_sheets(
     request: Request,
     table: str,
@@ -86,8 +105,8 @@ async def upload_sheets(
     """Game master. Reads a sheet file in any form, and loads it as `load_sheets` does."""
     _gm, reading = await uploaded_sheets(request, table, name)
     play, command = house_of(request).service.play, LoadSheets(sheets=reading.sheets)
-    answer = await change(request, table, lambda gm: play.do(gm, command, idempotency_key or None))
-    return json_response(answer)
+    entry = await change(request, table, lambda gm: play.do(gm, command, idempotency_key or None))
+    return json_response(Upload(entry=entry, warnings=tuple(map(str, reading.warnings))))
 
 
 async def uploaded_sheets(request: Request, table: str, name: str) -> tuple[Seat, Reading]:

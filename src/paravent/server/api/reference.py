@@ -1,5 +1,6 @@
 """The OpenAPI description, and a page for it that needs no internet."""
 
+import json
 from typing import Any
 
 from fastapi import APIRouter, FastAPI
@@ -13,18 +14,37 @@ from paravent.server.pages.rendering import page
 
 router = APIRouter()
 
+# Two types of one name would go by the paths of their modules, which are not public.
+_PUBLIC_NAMES = {
+    "paravent__ardeur__results__Outcome": "ActionOutcome",
+    "paravent__roll_under__rolls__Outcome": "RollOutcome",
+}
+
 
 def describe(app: FastAPI) -> None:
     def openapi() -> dict[str, Any]:
-        if app.openapi_schema is None:
-            described = get_openapi(title="Paravent", version=__version__, routes=app.routes)
-            components = described["components"]
-            components["schemas"] = dict(sorted((components["schemas"] | SCHEMAS).items()))
-            components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-            app.openapi_schema = described | {"security": [{"token": []}]}
+        app.openapi_schema = app.openapi_schema or _description(app)
         return app.openapi_schema
 
     app.openapi = openapi  # type: ignore[method-assign]  # FastAPI's own way to extend it
+
+
+def _description(app: FastAPI) -> dict[str, Any]:
+    text = json.dumps(get_openapi(title="Paravent", version=__version__, routes=app.routes))
+    for internal, public in _PUBLIC_NAMES.items():
+        text = text.replace(internal, public)
+    described: dict[str, Any] = json.loads(text)
+    answers = described["components"]["schemas"]
+    for schema in answers.values():
+        if "properties" in schema:  # an answer has every field, whether or not it has a default
+            schema["required"] = list(schema["properties"])
+            for field in schema["properties"].values():
+                field.pop("default", None)
+    components = {
+        "schemas": dict(sorted((answers | SCHEMAS).items())),
+        "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+    }
+    return described | {"components": components, "security": [{"token": []}]}
 
 
 @router.get("/docs")

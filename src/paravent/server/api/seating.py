@@ -44,7 +44,7 @@ def read_invitation(request: Request, code: str) -> Response:
 )
 async def join_table(request: Request, code: str) -> Response:
     """Takes a free `character` or, without one, a spectator's seat."""
-    choice, house = _CHOICE.parse(await read_body(request)), house_of(request)
+    choice, house = await to_thread(_CHOICE.parse, await read_body(request)), house_of(request)
     link = await to_thread(house.service.seats.join, code, address_of(request), choice.character)
     house.hub.changed(link.table)
     return json_response(link)
