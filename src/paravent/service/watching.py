@@ -34,8 +34,8 @@ class Watching:
             connection = cast("psycopg.Connection", pooled.driver_connection)
             pooled.detach()
             with closing(connection):
+                connection.autocommit = True
                 connection.execute(f"LISTEN {catalogue.CHANNEL}")
-                connection.commit()
                 changed(None)
                 while not stopped():
                     for notice in connection.notifies(timeout=0.5):

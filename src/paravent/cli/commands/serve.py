@@ -3,6 +3,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import closing, suppress
+from ipaddress import ip_network
 from typing import TypedDict
 from urllib.parse import urlsplit
 
@@ -105,6 +106,7 @@ def serve(
     from paravent.service import Service
 
     public_url = _checked_origin(public_url) if public_url else None
+    proxies = tuple(map(_checked_network, trust_proxy))
     # A proxy expects the very port that it was told.
     with running.listen(host, port, or_next=public_url is None) as listener:
         with closing(Service(db)) as service:
@@ -115,7 +117,7 @@ def serve(
             port=listener.getsockname()[1],
             workers=workers,
             public_url=public_url,
-            trusted_proxies=trust_proxy,
+            trusted_proxies=proxies,
             visitor_tables=visitor_tables,
             language=current_language(),
         )
@@ -159,13 +161,26 @@ def _checked_origin(url: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(url)
         origin = f"{parts.scheme}://{parts.netloc}"
-        if parts.scheme in ("http", "https") and parts.hostname and origin == url.rstrip("/"):
+        reachable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        if reachable and origin == url.rstrip("/"):
             return origin
     raise Refusal(
         "bad_value",
         "--public-url takes a site's root, such as https://jdr.example.org, not “{url}”.",
         url=excerpt(url),
     )
+
+
+def _checked_network(address: str) -> str:
+    """uvicorn would take a name without a word, and then never trust it."""
+    try:
+        return str(ip_network(address, strict=False))
+    except ValueError:
+        raise Refusal(
+            "bad_value",
+            "--trust-proxy takes one IP address or network, such as 127.0.0.1, not “{address}”.",
+            address=excerpt(address),
+        ) from None
 
 
 def _has_screen() -> bool:
