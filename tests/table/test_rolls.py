@@ -51,6 +51,14 @@ def test_a_pinned_consequence_has_no_effect_and_stays_until_it_heals(ravine):
     assert ravine.spectator.sheet("Sarana").consequences == ()
 
 
+def test_pinning_a_consequence_keeps_the_note_that_the_roll_already_has(ravine):
+    roll = ravine.gm.do(Roll(character="Sarana", attribute="Force", note="Elle retombe mal."))
+
+    ravine.gm.do(Note(entry=roll.id, text="cheville tordue", pin=True))
+
+    assert ravine.service.play.entry(ravine.gm.seat, roll.id).note == "Elle retombe mal."
+
+
 def test_the_consequence_of_a_hidden_roll_cannot_be_pinned_for_all_to_see(ravine):
     roll = ravine.gm.do(force(visibility="secret"))
 

@@ -117,7 +117,8 @@ def note(draft: Draft, command: commands.Note) -> None:
         audience = EVERYONE if is_shown(draft.table, pinned_on) else GM_ONLY
     elif text == logged.marks.note:
         raise nothing_changes()
-    draft.amend(logged, replace(logged.marks, note=text))
+    if not (command.pin and logged.marks.note):  # a pin's few words never erase a longer telling
+        draft.amend(logged, replace(logged.marks, note=text))
     draft.settle(
         NoteEntry(
             about=result.id,

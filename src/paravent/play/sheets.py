@@ -29,7 +29,7 @@ _SHEET_KEYS: dict[ItemKind, str] = {
 def wrong_system(table: Table) -> Refusal:
     return Refusal(
         "wrong_system",
-        "This table plays {system}, and that belongs to the other system.",
+        "That belongs to the other system: use a table of its own, since this one plays {system}.",
         system="2d6" if table.system == "2d6" else "Ardeur",
     )
 

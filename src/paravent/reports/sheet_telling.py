@@ -49,6 +49,10 @@ def edit_words(edit: SheetEdit) -> str:
     if item is None:
         return _(_CHANGES[edit.change], character=edit.character, former=edit.former_name)
     about = {"character": edit.character, "kind": kind_word(item.kind), "item": item_words(item)}
+    if item.kind == "consequence" and not (old and new):
+        if new:
+            return _("Consequence for {character}: {note}", character=edit.character, note=new.name)
+        return _("{character} gets over “{name}”", character=edit.character, name=item.name)
     if new is None:
         return _("{character} loses {item} ({kind})", **about)
     if new.known and not (old and old.known):

@@ -108,7 +108,8 @@ class Keeping:
     ) -> Seat:
         """Always a new table, with new seats: nothing is ever overwritten."""
         read = archive.read_archive(content, progress)
-        return self._add(name or read.name, read.system, lambda _gm: read.entries, None)
+        name = read.name if name is None else name
+        return self._add(name, read.system, lambda _gm: read.entries, None)
 
     def copy_to(self, location: str) -> int:
         """Copy every table and seat into an empty database. Gives the number of tables."""

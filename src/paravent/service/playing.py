@@ -79,15 +79,13 @@ class Playing:
     def log(self, seat: Seat, *, before: str | None = None, limit: int = PAGE) -> LogPage:
         with self._shelf.reading(seat.table) as table:
             if before is not None:
-                cursor = table.journal.find(before)
-                if cursor is None or not seat.hears(cursor.marks.audience):
-                    raise Refusal(
-                        "unknown_name",
-                        "The log has no entry with the id “{id}”.",
-                        id=excerpt(before),
-                    )
+                _heard(table, seat, before)
             limit = max(1, min(limit, table.stored.head))
             return _page(seat, _latest(table, seat, limit + 1, before), limit)
+
+    def entry(self, seat: Seat, id: str) -> LogEntry:
+        with self._shelf.reading(seat.table) as table:
+            return _heard(table, seat, id).read(gm=seat.is_gm)
 
     def whole_log(self, seat: Seat) -> list[LogEntry]:
         with self._shelf.reading(seat.table) as table:
@@ -120,6 +118,13 @@ class Playing:
                 for each in everyone
                 if each.seat.id in seat_ids
             }
+
+
+def _heard(table: OpenTable, seat: Seat, id: str) -> Logged:
+    logged = table.journal.find(id)
+    if logged is None or not seat.hears(logged.marks.audience):
+        raise Refusal("unknown_name", "The log has no entry with the id “{id}”.", id=excerpt(id))
+    return logged
 
 
 def _latest(table: OpenTable, seat: Seat, count: int, before: str | None = None) -> list[Logged]:
