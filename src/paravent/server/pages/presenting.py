@@ -1,5 +1,6 @@
 """What the templates need worked out from a seat's view. Nothing here decides a result."""
 
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
@@ -20,6 +21,11 @@ from paravent.roll_under import Mode
 from paravent.roll_under.chances import odds_in
 from paravent.service.playing import LogPage
 from paravent.service.seating import Roster
+
+
+def tied(text: str) -> str:
+    """A number stays on the line of the word that it belongs to."""
+    return re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", text)
 
 
 def character(table: View, id: str | None) -> CharacterView | None:

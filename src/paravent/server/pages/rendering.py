@@ -1,7 +1,6 @@
 """Templates, and the words and sums that they may call on."""
 
-import threading
-from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -18,31 +17,44 @@ from paravent.play.state import ITEM_KINDS, SPANS
 from paravent.reports import sheet_telling, telling, words
 from paravent.roll_under import Outcome
 from paravent.server.errors import message_of, status_of
+from paravent.server.live.pieces import remembered
 from paravent.server.pages import presenting
 
 LANGUAGE_COOKIE = "paravent-language"
 
-_PIECES_KEPT = 12_000
-_pieces: OrderedDict[int, Markup] = OrderedDict()
-_pieces_lock = threading.Lock()
-
 
 def piece(template: str, macro: str, *arguments: object) -> Markup:
-    """A macro's output, remembered: most of a page is the same from one update to the next."""
-    key = hash((template, macro, i18n.current_language(), to_json(arguments)))
-    with _pieces_lock:
-        if key in _pieces:
-            _pieces.move_to_end(key)
-            return _pieces[key]
-    html = Markup(getattr(templates.get_template(template).module, macro)(*arguments))
-    with _pieces_lock:
-        _pieces[key] = html
-        if len(_pieces) > _PIECES_KEPT:
-            _pieces.popitem(last=False)
-    return html
+    """A macro's output, made again only when its arguments change."""
+    place = (template, macro, i18n.current_language(), *map(_landmark, arguments))
+    return remembered(place, arguments, lambda: _macro(template, macro)(*arguments))
 
 
-templates = Environment(
+def pieces(template: str, macro: str, items: Iterable[object], *arguments: object) -> Markup:
+    """The `piece` of each item, which spares the template a costly loop."""
+    return Markup("".join([piece(template, macro, item, *arguments) for item in items]))
+
+
+def _landmark(argument: object) -> Hashable:
+    """Enough to tell one use of a macro from another, at a glance."""
+    if isinstance(argument, (str, int)):
+        return argument
+    if isinstance(argument, (list, tuple)):
+        return tuple(map(_landmark, argument))
+    return getattr(argument, "id", None)
+
+
+def _macro(template: str, name: str) -> Callable[..., str]:
+    macro: Callable[..., str] = getattr(templates.get_template(template).module, name)
+    return macro
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, object] | None) -> dict[str, object]:
+        """Jinja's own is a ChainMap, which it walks again at each import of each rendering."""
+        return {**self.globals, **(d or {})}
+
+
+templates = _Templates(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -64,8 +76,10 @@ templates.globals |= {
     "sheet_telling": sheet_telling,
     "presenting": presenting,
     "piece": piece,
+    "pieces": pieces,
 }
 templates.filters["json"] = lambda value: to_json(value).decode()
+templates.filters["tied"] = presenting.tied
 
 
 def language_for(request: Request, seat_language: Language | None = None) -> Language:

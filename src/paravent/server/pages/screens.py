@@ -135,12 +135,10 @@ def invitation_code(request: Request, table: str) -> Response:
 
 @router.get("/t/{table}/entries/{entry}.md")
 def entry_as_markdown(request: Request, table: str, entry: str) -> Response:
-    seat = access.seat_of(request, table)
-    log = house_of(request).service.play.whole_log(seat)
-    found = next((each for each in log if each.id == entry), None)
-    if found is None:
-        raise Refusal("not_found", "There is nothing at this address.")
-    return Response(entry_markdown(found), media_type="text/markdown")
+    seated = access.seated(request, table)
+    found = house_of(request).service.play.entry(seated.seat, entry)
+    with speaking(language_for(request, seated.language)):
+        return Response(entry_markdown(found), media_type="text/markdown")
 
 
 @router.post("/t/{table}/sheets/preview")

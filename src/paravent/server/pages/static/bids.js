@@ -41,6 +41,9 @@ function addUp(form) {
   const sum = Object.assign(document.createElement("b"), { textContent: fill(form.dataset.footer, score, cost, left) });
   const verdict = !target ? "" : score < target ? fill(form.dataset.missing, target - score) : form.dataset.enough;
   form.querySelector("output").replaceChildren(sum, verdict);
+  for (const button of form.querySelectorAll("[data-needs-a-choice]")) {
+    button.disabled = !(chosen.length || foe || form.elements.description.value);
+  }
   for (const button of form.querySelectorAll("[data-with-number]")) button.hidden = !number;
   for (const button of form.querySelectorAll("[data-without-number]")) button.hidden = Boolean(number);
 }

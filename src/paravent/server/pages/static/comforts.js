@@ -45,7 +45,11 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 document.addEventListener("arrived", ({ target }) => {
-  if (target.role === "alert" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  if (target.role === "alert") {
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+    const busy = document.activeElement.matches("textarea, input");
+    if (!busy) target.scrollIntoView({ block: "nearest" });
+  }
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const timing = { duration: 380, easing: "cubic-bezier(.2, .9, .3, 1.2)" };
   target.querySelectorAll(".die").forEach((die, place) => {

@@ -76,7 +76,7 @@ export function showRefusal({ code, message }, form, control) {
   } else if (anchor.closest("footer, li, .line")) {
     anchor.closest("footer, li, .line").append(note);
   } else {
-    (anchor.closest(".row, .actions, .cells, .description, .field") ?? anchor).after(note);
+    (anchor.closest(".row, .actions, .cells, .description") ?? anchor.closest(".field") ?? anchor).after(note);
   }
   note.scrollIntoView({ block: "nearest" });
 }

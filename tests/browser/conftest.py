@@ -1,0 +1,67 @@
+import pytest
+
+from tests.browser.devices import Device, chromium
+from tests.conftest import require
+from tests.serving import Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    running = Server(str(tmp_path_factory.mktemp("served") / "tables.db"))
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium(require("chromium")) as launched:
+        yield launched
+
+
+@pytest.fixture
+def device(browser, server):
+    """Opens devices. None may log an error or ask another host for anything."""
+    opened = []
+
+    def open_device(path, *, phone, **options):
+        opened.append(Device(browser, server, phone=phone, **options))
+        return opened[-1].open(path) if path else opened[-1]
+
+    yield open_device
+    faults = [fault for each in opened for fault in each.faults]
+    for each in opened:
+        each.context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def laptop(device):
+    return lambda path, **options: device(path, phone=False, **options)
+
+
+@pytest.fixture
+def phone(device):
+    return lambda path, **options: device(path, phone=True, **options)
+
+
+@pytest.fixture
+def camp(server):
+    return server.table("camp.yaml")
+
+
+@pytest.fixture
+def ravine(server):
+    return server.table("ravine.yaml")
+
+
+@pytest.fixture
+def join(phone):
+    """A player scans the invitation and taps a character."""
+
+    def sit_down(table, character):
+        player = phone(f"/j/{table.get('/seats')['invitation']}")
+        player.press(character)
+        player.sees(character, within="#me")
+        return player
+
+    return sit_down

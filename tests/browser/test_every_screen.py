@@ -1,0 +1,83 @@
+"""What must hold on every screen: no axe violation, no sideways scroll, targets of 44 px."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+LONG = "Anticonstitutionnellement" * 4
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, summary, input, textarea")]
+    .filter((each) => each.checkVisibility())
+    .map((each) => [each.outerHTML.slice(0, 90), each.getBoundingClientRect()])
+    .filter(([, box]) => Math.min(box.width, box.height) < 43.5)"""
+
+
+def busy_screens(server, camp, ravine):
+    """Each seat's link, with the addresses to look at from it."""
+    camp.do("add_character", name=LONG, themes={LONG: 2}, traits={LONG: 1}, weaknesses={LONG: 1})
+    camp.do("start_scene", title=LONG, absent=["Ysé"])
+    camp.do("add_context", name=LONG, value=3)
+    marcel = camp.player("Marcel")
+    wins = {"bid": {"theme": "Bagarre", "description": LONG}}
+    camp.do("act", character="Raoul", against="Marcel", **wins)
+    camp.do("spend_margin", choice="drain")
+    camp.do("act", character="Marcel", against=LONG, **wins)
+    camp.do("act", character="Espion", difficulty=4)
+    camp.do("undo")
+    marcel.do("trouble", character="Marcel", weakness="ivrogne")
+    marcel.do("bid", character="Marcel", theme="Bagarre", contexts=[LONG])
+    camp.do("bid", character="Espion", against="Marcel", theme="Discrétion")
+    sarana = ravine.player("Sarana")
+    for dice in ([6, 6, 6], [5, 6, 6], [1, 2, 3], [1, 1, 4], [2, 5, 6]):
+        sarana.do("roll", character="Sarana", attribute="Force", advantage=True, dice=dice)
+    ravine.do("add_item", character="Sarana", kind="consequence", name=LONG)
+    ravine.do("ask_roll", character="Sarana", attribute="Esprit", reason=LONG)
+    spy, long = (camp.get()["characters"][n]["id"] for n in (1, -1))
+    gm_paths = [f"?character={long}", "/sheets", f"/sheets?character={spy}", "/seats", "/settings"]
+    return {
+        f"/host/{server.host_token}": ["/", f"/j/{camp.get('/seats')['invitation']}"],
+        camp.path: [f"/t/{camp.table}{path}" for path in gm_paths],
+        marcel.path: [f"/t/{camp.table}{path}" for path in ("", "/sheets", "/tv", "/log")],
+        ravine.path: [f"/t/{ravine.table}"],
+        sarana.path: [f"/t/{ravine.table}"],
+    }
+
+
+@pytest.mark.parametrize(("phone", "theme"), [(True, "light"), (False, "dark")])
+def test_every_screen_is_accessible_and_fits(server, camp, ravine, device, phone, theme):
+    faults = {}
+    user = device("/", phone=phone, color_scheme=theme)
+    for link, paths in busy_screens(server, camp, ravine).items():
+        user.open(link)
+        for path in paths:
+            page = user.open(path).page
+            page.evaluate("document.querySelectorAll('.fold').forEach((f) => f.open = true)")
+            found = page.evaluate(SMALL_TARGETS)
+            for tab in page.locator(".tabs input").filter(visible=True).all() or [None]:
+                if tab:
+                    tab.check()
+                if (
+                    page.evaluate("document.documentElement.scrollWidth")
+                    > page.viewport_size["width"]
+                ):
+                    found.append("scrolls sideways")
+                violations = Axe().run(page).response["violations"]
+                found += [(each["id"], each["nodes"][0]["html"][:120]) for each in violations]
+            if found:
+                faults[link[:6] + path] = found
+
+    assert faults == {}
+
+
+def test_a_players_first_page_weighs_under_100_kb_in_all(camp, phone):
+    player = phone(None)
+    weights, network = [], player.context.new_cdp_session(player.page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda done: weights.append(done["encodedDataLength"]))
+    network.on("Network.eventSourceMessageReceived", lambda e: weights.append(len(e["data"])))
+
+    player.open(f"/j/{camp.get('/seats')['invitation']}").press("Chevalier")
+    player.sees("Chevalier", within="#me")
+    camp.do("start_scene", title="Le camp")
+    player.sees("Le camp")
+
+    print(f"{sum(weights) / 1000:.0f} kB")
+    assert 10_000 < sum(weights) <= 100_000

@@ -1,0 +1,188 @@
+"""All that is not play itself, done from the pages with no terminal and no file to edit."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.serving import SHEETS
+
+HOSTILE = ['Zoé; la "Rousse"', "=1+1", "<b>Gui</b>"]
+LISTS = ("name", "npc", "ardeur", "attributes", "themes", "traits", "tools", "weaknesses")
+
+
+def sheets(table):
+    return [{key: each.get(key) for key in LISTS} for each in table.get()["characters"]]
+
+
+def test_a_new_user_goes_from_the_hosts_link_to_a_result_on_a_phone(server, laptop, phone):
+    gm = laptop(f"/host/{server.host_token}")
+    gm.press("Le col des Trois-Veuves")
+    address = gm.within(".address").inner_text()
+    player = phone(address[address.index("/j/") :])
+
+    player.press("Isaure")
+    player.bid("Pistage", "oreille fine")
+    gm.choose("3", within=".pending")
+    gm.press("Tout valider")
+
+    player.sees("Isaure réussit, marge 1")
+
+
+def test_a_table_is_created_typed_in_exported_imported_and_deleted(server, laptop, tmp_path):
+    gm, note = laptop(f"/host/{server.host_token}"), "Une longue note. " * 300
+    gm.type("Nom de la table", "Saisie")
+    gm.press("Créer la table")
+    for name in HOSTILE:
+        gm.type("Nom du personnage", name)
+        gm.press("Créer la fiche")
+        gm.type("Ajouter : faiblesse", "myope")
+        gm.page.keyboard.press("Enter")
+        gm.sees("myope", within="#undo")
+        gm.type("Notes, que toute", note)
+        gm.page.keyboard.press("Tab")
+        gm.sees("Les notes", within="#undo")
+        gm.follow("+ Ajouter")
+    gm.menu("Réglages")
+    with gm.page.expect_download() as download:
+        gm.follow("Exporter la table")
+    download.value.save_as(tmp_path / "archive.json")
+    gm.unfold("Supprimer la table")
+    gm.press("Oui, supprimer")
+
+    gm.unfold("Importer une table")
+    expect(gm.within("main")).not_to_contain_text("Saisie")
+    gm.field("Archive").set_input_files(tmp_path / "archive.json")
+    gm.press("Importer la table")
+
+    expect(gm.within(".cast .name")).to_have_text(HOSTILE)
+    gm.follow("<b>Gui</b>", ".cast >> nth=0")
+    expect(gm.field("Notes, que toute")).to_have_value(note)
+    expect(gm.field("Valeur de « myope »")).to_have_value("1")
+
+
+@pytest.mark.parametrize("reference", ["camp.yaml", "ravine.yaml"])
+def test_every_sample_file_imports_after_its_preview_as_one_act(server, laptop, reference):
+    table = server.table(reference)
+    expected, gm = sheets(table), laptop(table.path)
+
+    for file in sorted(SHEETS.glob(f"{reference.removesuffix('.yaml')}*")):
+        table.do("undo")
+        gm.open(f"/t/{table.table}/sheets").field("Ou un fichier").set_input_files(file)
+        gm.sees("Ce qui a été compris", expected[-1]["name"], within="#preview")
+        assert sheets(table) == []
+        gm.press("Importer ces fiches")
+        gm.sees("À la table", within="#log")
+        assert sheets(table) == expected, file.name
+
+
+def test_a_faulty_file_is_refused_with_its_line_and_pasted_text_shows_what_changes(ravine, laptop):
+    gm = laptop(ravine.path).open(f"/t/{ravine.table}/sheets")
+    for file in sorted((SHEETS / "bad").iterdir()):
+        with gm.page.expect_response("**/preview*"):
+            gm.field("Ou un fichier").set_input_files(file)
+        gm.sees(file.name, "Ligne", within=".refusal")
+
+    gm.type("Du texte", "Sarana\nForce 5\n\nGaspard\nEsprit 2")
+    gm.press("Aperçu")
+
+    gm.sees("Force 4 devient Force 5", "Gaspard entre dans l’histoire", within="#preview")
+
+
+def test_the_gm_sees_who_is_connected_then_moves_frees_and_revokes_a_seat(camp, laptop, join):
+    gm, player = laptop(camp.path), join(camp, "Marcel")
+    gm.follow("Inviter")
+    gm.sees("en ligne", within=".seat")
+    invitation = gm.within(".address b").inner_text()
+
+    gm.choose("Raoul")
+    player.follow("Raoul")
+    player.sees("Raoul", within="#me")
+    gm.choose("Marcel", "Raoul")
+    expect(player.within(".tv")).to_be_visible()
+    gm.press("Renouveler")
+    expect(gm.within(".address b")).not_to_have_text(invitation)
+    gm.press("Retirer cette place")
+
+    player.sees("Vous n’avez pas de place ici")
+
+
+def test_quick_npcs_contexts_trouble_and_table_rules(camp, laptop, phone):
+    gm, knight = laptop(camp.path), phone(camp.player("Chevalier").path)
+
+    gm.unfold("PNJ rapide")
+    gm.type("Nom", "Troll", "#quick-npc")
+    gm.type("Niveau", "7")
+    gm.type("Traits, du meilleur", "énorme, coriace")
+    gm.press("Créer le PNJ")
+    gm.unfold("Nouveau contexte")
+    gm.type("Contexte à déclarer", "pont étroit")
+    gm.press("Déclarer")
+    knight.unfold("Ennuis, concession")
+    knight.press("orgueilleux")
+    gm.press("Accepter, et donner 2")
+    knight.unfold("Ennuis, concession")
+    knight.type("Contexte à acheter", "embuscade")
+    knight.type("Chevalier", "3")
+    knight.press("Acheter le contexte")
+    gm.has_ardeur(Troll=28, Chevalier=5)
+    gm.menu("Réglages")
+    gm.choose("Plusieurs contextes")
+    knight.sees("Plusieurs contextes par mise : oui")
+    knight.choose("embuscade", "pont étroit")
+
+    knight.sees("Score 4 · coût 1", within=".composer footer")
+
+
+def test_each_seat_has_its_own_language_and_the_results_are_the_same(ravine, laptop, phone):
+    gm, sarana = laptop(ravine.path), phone(ravine.player("Sarana").path)
+    sarana.page.locator("#menu > summary").click()
+    sarana.press("English")
+
+    sarana.unfold("Real dice")
+    sarana.choose("Force")
+    sarana.type("Real dice", "51")
+    sarana.press("Roll")
+
+    sarana.sees("Partial success", within=".spotlight")
+    gm.sees("Succès partiel", within=".spotlight")
+    assert '"outcome":"partial_success"' in ravine.http.get(f"{ravine.api}/archive").text
+
+
+def test_a_result_is_copied_as_markdown_without_the_clipboard_api(ravine, laptop):
+    ravine.do("roll", character="Sarana", attribute="Force", dice=[5, 1], note="*cheville*")
+    gm = laptop(ravine.path)
+
+    gm.unfold("⋯", "#log")
+    gm.press("Copier en Markdown")
+    gm.sees("Copié")
+    gm.field("Ce qui est tenté").press("ControlOrMeta+v")
+
+    expect(gm.field("Ce qui est tenté")).to_have_value(re.compile(r"Sarana.*\\\*cheville\\\*"))
+
+
+def test_a_table_reopened_after_a_day_starts_with_where_it_stopped(server, camp, laptop):
+    camp.do("start_scene", title="Le camp")
+    camp.do("open_action", character="Raoul", difficulty=3)
+    gm = laptop(camp.path)
+    gm.never_got("Où nous en étions")
+    with closing(sqlite3.connect(server.location)) as database, database:
+        long_ago = "json_replace(body, '$.told.at', '2020-01-01T20:00:00Z')"
+        database.execute(f"UPDATE entries SET body = {long_ago} WHERE table_id = ?", [camp.table])
+
+    gm.page.reload()
+
+    gm.sees("Le camp", "Ysé : 1 d’ardeur", "On attend Raoul", within="#recap")
+
+
+def test_a_gm_who_tries_a_players_seat_has_a_way_back(camp, laptop):
+    gm = laptop(camp.path).open(f"/j/{camp.get('/seats')['invitation']}")
+    gm.press("Marcel")
+    gm.sees("Marcel", within="#me")
+
+    gm.page.locator("#menu > summary").click()
+    gm.press("Quitter cette place")
+
+    gm.sees("Espion", within=".cast-column")

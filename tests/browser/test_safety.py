@@ -1,0 +1,80 @@
+"""Tokens, forged requests and secrets, as a browser meets them."""
+
+import re
+
+from playwright.sync_api import expect
+
+MARKERS = ("Fantôme-7Q", "trait-7Q", "faiblesse-7Q", "notes-7Q", "plan-7Q", "suite-7Q")
+
+
+def plant_secrets(camp):
+    sheet = {"themes": {"Ruse": 2}, "traits": {"trait-7Q": 1}, "weaknesses": {"faiblesse-7Q": 1}}
+    camp.do("add_character", name="Fantôme-7Q", npc=True, notes="notes-7Q", **sheet)
+    bid = {"theme": "Ruse", "description": "plan-7Q"}
+    secret = camp.do("act", character="Fantôme-7Q", bid=bid, difficulty=1, secret=True)
+    camp.do("note", entry=secret["id"], text="suite-7Q")
+    camp.do("bid", character="Marcel", against="Raoul", description="plan-7Q")
+    camp.do("start_scene", title="Après les secrets")
+
+
+def test_a_token_leaves_the_address_bar_for_a_cookie_that_scripts_cannot_read(camp, phone):
+    seat = camp.player("Raoul")
+    player = phone(seat.path)
+
+    [cookie] = player.context.cookies()
+    assert (cookie["value"], cookie["httpOnly"], cookie["sameSite"]) == (seat.token, True, "Lax")
+    assert player.page.evaluate("[location.href, document.cookie, isSecureContext]") == [
+        f"{player.origin}/t/{camp.table}",
+        "",
+        False,
+    ]
+    player.never_got(seat.token)
+
+
+def test_previewing_an_invitation_takes_no_seat(server, camp):
+    preview = server.client().get(f"/j/{camp.get('/seats')['invitation']}")
+
+    assert (preview.status_code, "set-cookie" in preview.headers) == (200, False)
+    assert len(camp.get("/seats")["seats"]) == 1
+
+
+def test_a_request_that_another_site_could_forge_does_nothing(server, camp):
+    browser = server.client()
+    page = browser.get(camp.path, follow_redirects=True)
+
+    forged = browser.post(f"{camp.api}/commands", content='{"type": "undo"}')
+
+    assert (forged.status_code, len(camp.get()["characters"])) == (403, 5)
+    policy = page.headers["content-security-policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy
+
+
+def test_no_page_and_no_update_holds_a_secret_of_another_seat(camp, phone):
+    for seat in (camp.player("Raoul"), camp.spectator()):
+        device = phone(seat.path)
+        updates, network = [], device.context.new_cdp_session(device.page)
+        network.send("Network.enable")
+        network.on("Network.eventSourceMessageReceived", lambda e, to=updates: to.append(e["data"]))
+        device.page.reload()
+        if not camp.get()["scene"]:
+            plant_secrets(camp)
+        hidden = camp.get()["characters"][-1]["id"]
+        device.sees("Après les secrets")
+
+        for path in ("", "/sheets", "/tv", "/log", "/chronicle", "/rules"):
+            device.open(f"/t/{camp.table}{path}?character={hidden}").never_got(*MARKERS, "Espion")
+        assert updates and not re.search("7Q|Espion", "".join(updates))
+
+
+def test_the_gm_can_hide_secrets_or_put_the_table_on_a_television(camp, laptop):
+    plant_secrets(camp)
+    camp.do("adjust", character="Fantôme-7Q", by=1)
+    gm = laptop(camp.path)
+    gm.sees("Fantôme-7Q", "plan-7Q", "suite-7Q")
+
+    gm.press("Cacher les secrets")
+    expect(gm.within()).not_to_contain_text(re.compile("7Q|Espion"), use_inner_text=True)
+
+    gm.menu("Vue pour la télévision")
+    gm.sees("Après les secrets", within=".tv")
+    gm.never_got(*MARKERS, "Espion")
