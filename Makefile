@@ -1,17 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-EXAMPLES := src/paravent/examples
 
-.PHONY: run test bench french
+.PHONY: run test bench screenshots french
 
 run: french
-	$(BIN)/paravent roll Anouk Vigueur --advantage --sheets $(EXAMPLES)/2d6.yaml
-	@echo
-	$(BIN)/paravent act "Bastien: Escrime + panache + superstitieux" \
-	    --against "Morvan: Escrime + hallebarde" \
-	    --say "Je salue bien bas : cette lame a déjà tué trois capitaines." \
-	    --sheets $(EXAMPLES)/ardeur.yaml
+	$(BIN)/paravent
 
 test: .venv/installed-dev french
 	@.ci/install-programs
@@ -24,6 +18,9 @@ test: .venv/installed-dev french
 # One benchmark only: make bench NAME=rules
 bench: .venv/installed-dev french
 	$(BIN)/python -m benchmarks $(NAME)
+
+screenshots: .venv/installed-dev french
+	$(BIN)/python -m docs.screenshots.take
 
 # Installing compiles the French too; this keeps up with edits to the catalogues.
 french: .venv/installed
