@@ -31,7 +31,7 @@ class Chapter:
 
     @property
     def absences(self) -> str:
-        return _("Away from this scene: {names}", names=", ".join(self.absent)) * bool(self.absent)
+        return _("Away from this scene: {names}", names=", ".join(self.absent))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Passage:
 
     speeches: tuple[Speech, ...] = ()
     result: str = ""
-    figures: str = ""
+    figures: tuple[str, ...] = ()
     sentences: tuple[str, ...]
     note: str
     secrecy: str
@@ -75,7 +75,7 @@ def passage(entry: LogEntry) -> Passage:
     match entry:
         case RollEntry():
             speeches = (Speech(None, entry.reason),) if entry.reason.strip() else ()
-            return replace(told, speeches=speeches, result=headline, figures=dice_words(entry))
+            return replace(told, speeches=speeches, result=headline, figures=(dice_words(entry),))
         case ardeur.ActionEntry():
             sides = filter(None, (entry.actor, entry.opponent))
             speeches = tuple(Speech(s.name, s.description) for s in sides if s.description.strip())
@@ -133,7 +133,8 @@ def _blocks(told: Passage) -> Iterator[str]:
         yield _BREAK.join([_sentences(told.sentences) + secrecy, *note])
         return
     yield from map(_quote, told.speeches)
-    yield f"**{_escaped(told.result)}**{secrecy}{_BREAK}*{_escaped(told.figures)}*"
+    figures = _escaped(" · ".join(told.figures))
+    yield f"**{_escaped(told.result)}**{secrecy}{_BREAK}*{figures}*"
     yield _sentences(told.sentences)
     if note:
         yield _("Consequence: {note}", note=_BREAK.join(note))
@@ -148,15 +149,14 @@ def dice_words(roll: RollEntry) -> str:
     return dice if roll.mode is Mode.NORMAL else f"{dice} ({mode_word(roll.mode)})"
 
 
-def _sums(action: ardeur.ActionEntry) -> str:
+def _sums(action: ardeur.ActionEntry) -> tuple[str, ...]:
     if action.opponent is None:
         other = telling.target_words(action.target_kind, action.target)
-        return _("{one} against {other}", one=score_words(action.actor), other=other)
-    one, other = (
+        return (_("{one} against {other}", one=score_words(action.actor), other=other),)
+    return tuple(
         _("{subject}: {what}", subject=side.name, what=score_words(side))
         for side in (action.actor, action.opponent)
     )
-    return f"{one} · {other}"
 
 
 def score_words(side: ardeur.SideResult) -> str:

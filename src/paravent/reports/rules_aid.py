@@ -1,4 +1,4 @@
-"""The rules on one page, as a table plays them. docs/rules.md has them in full, by number."""
+"""The rules on one page, as a table plays them. docs/rules.md has them in full."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -32,9 +32,9 @@ TEXT, BOOK, OURS = Origin
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """A rule of two origins is two of these, with the same `number`."""
+    """A rule of two origins is two of these, with the same `source`: its row in docs/rules.md."""
 
-    number: str
+    source: str
     origin: Origin
     text: str
 
@@ -48,8 +48,8 @@ class Aid:
     address: str
 
     def paragraphs(self, heading: str) -> list[list[Rule]]:
-        by_number = groupby(self.sections[heading], key=lambda rule: rule.number)
-        return [list(clauses) for _number, clauses in by_number]
+        by_source = groupby(self.sections[heading], key=lambda rule: rule.source)
+        return [list(clauses) for _source, clauses in by_source]
 
     @property
     def origins(self) -> list[Origin]:
@@ -65,7 +65,7 @@ def rules_aid(table: View) -> Aid:
                 _("Making a bid"): _bidding(table.rules),
                 _("Who wins"): _winning(table.rules),
                 _("After a duel"): _margins(),
-                _("Ardeur and contexts"): _economy(table.rules),
+                _("Ardeur and contexts"): _economy(),
             },
             _("Ardeur comes from Ars Chronica, a game by Imrryran. This aid is unofficial."),
             "https://guillaume-alvarez.github.io/ars-chronica/",
@@ -210,9 +210,13 @@ def _winning(rules: RulesView) -> list[Rule]:
             _("Against a difficulty, an opposition or an NPC, an equal score is enough for a PC."),
         ),
         Rule("A12", TEXT, _("Against another PC, you need a higher one.")),
-        Rule("A12", BOOK, _("At this table, duels are bid in the open: whoever acts goes first."))
+        Rule(
+            "Bids in a duel",
+            BOOK,
+            _("At this table, duels are bid in the open: whoever acts goes first."),
+        )
         if rules.open_bids
-        else Rule("A12", OURS, _("In a duel, both bids stay hidden until the result.")),
+        else Rule("Bids in a duel", OURS, _("In a duel, both bids stay hidden until the result.")),
         Rule(
             "A13",
             TEXT,
@@ -255,15 +259,12 @@ def _margins() -> list[Rule]:
     ]
 
 
-def _economy(rules: RulesView) -> list[Rule]:
+def _economy() -> list[Rule]:
     return [
         Rule(
             "A20",
             BOOK,
-            _(
-                "Ardeur has no ceiling, and never refills by itself. Here you start with {n}.",
-                n=rules.starting_ardeur,
-            ),
+            _("Ardeur has no ceiling, and never refills by itself."),
         ),
         Rule(
             "A20",
