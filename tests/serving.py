@@ -84,3 +84,39 @@ class Seat:
         invitation = self.get("/seats")["invitation"]
         link = self.server.client().post(f"/api/v1/invitations/{invitation}", json={})
         return Seat(self.server, link.raise_for_status().json())
+
+
+class Follower:
+    """A seat's open stream. `events` holds those read so far, starting with the first."""
+
+    def __init__(self, seat):
+        request = seat.http.build_request("GET", f"{seat.api}/events")
+        self.response = seat.http.send(request, stream=True).raise_for_status()
+        self._lines = self.response.iter_lines()
+        self.events = []
+        self.next()
+
+    def next(self):
+        """Fails at the first heartbeat, rather than waiting for ever."""
+        for line in self._lines:
+            assert not line.startswith(":"), "no event came"
+            if line.startswith("data: "):
+                self.events.append(json.loads(line.removeprefix("data: ")))
+                return self.events[-1]
+        raise AssertionError("the stream ended")
+
+    def until(self, wanted):
+        while not wanted(self.events[-1]):
+            self.next()
+        return self.events[-1]
+
+    def rest(self):
+        """The lines that come before the server ends the stream in good order."""
+        lines = []
+        for line in filter(None, self._lines):
+            assert ": " not in lines, "the stream did not end"  # a heartbeat may be its last word
+            lines.append(line)
+        return [line for line in lines if line != ": "]
+
+    def close(self):
+        self.response.close()
