@@ -1,10 +1,13 @@
 """What a seat sees of a table, whatever the system. Views are built field by field."""
 
+from functools import lru_cache
 from typing import Literal
 
 from paravent.play.journal import AnyAct
 from paravent.play.log import ItemView
 from paravent.play.seats import Role
+from paravent.play.sheet_edits import item_view
+from paravent.play.state import Character, ItemKind
 from paravent.play.table import frozen
 
 
@@ -18,6 +21,19 @@ class CharacterView:
     shown: bool
     notes: str
     items: tuple[ItemView, ...]
+
+
+@frozen
+class SheetLines:
+    items: tuple[ItemView, ...]
+    scores: dict[ItemKind, dict[str, int]]
+
+
+@lru_cache(maxsize=4096)
+def sheet_lines(seen: Character) -> SheetLines:
+    """Remembered, since each update shows every sheet to every seat and few sheets change."""
+    scores = {kind: seen.scores(kind) for kind in {item.kind for item in seen.items}}
+    return SheetLines(items=tuple(map(item_view, seen.items)), scores=scores)
 
 
 @frozen

@@ -1,12 +1,14 @@
 """Taking a port, and running uvicorn on it."""
 
 import errno
+import gc
 import os
 import socket
 from contextlib import suppress
 from functools import partial
 
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from paravent.core.refusal import Refusal, excerpt
@@ -46,9 +48,9 @@ def _listener(host: str, port: int) -> socket.socket:
 
 def run(settings: Settings, listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    _allow_many_streams()
+    allow_many_streams()
     config = uvicorn.Config(
-        partial(create_app, settings),
+        partial(_lasting_app, settings),
         factory=True,
         workers=settings.workers,
         proxy_headers=bool(settings.trusted_proxies),
@@ -66,7 +68,15 @@ def run(settings: Settings, listener: socket.socket) -> None:
             uvicorn.Server(config).run(sockets=[listener])
 
 
-def _allow_many_streams() -> None:
+def _lasting_app(settings: Settings) -> FastAPI:
+    """A full collection holds up every table: make it rare, and spare it what never dies."""
+    app = create_app(settings)
+    gc.freeze()
+    gc.set_threshold(10_000)
+    return app
+
+
+def allow_many_streams() -> None:
     """Each stream is an open file, and many systems start a program with room for 256 or 1,024."""
     if os.name == "posix":
         import resource

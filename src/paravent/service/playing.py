@@ -17,6 +17,7 @@ from paravent.roll_under import DiceSource
 from paravent.service.seating import Roster, current, roster_of
 from paravent.service.shelf import OpenTable, Shelf
 from paravent.storage import seats
+from paravent.storage.journal import Line
 
 PAGE = 50
 RECENT = 20
@@ -38,6 +39,7 @@ class Glance:
     log: LogPage
     roster: Roster | None
     language: Language | None
+    connected: bool
 
 
 @cache
@@ -81,7 +83,8 @@ class Playing:
             if before is not None:
                 _heard(table, seat, before)
             limit = max(1, min(limit, table.stored.head))
-            return _page(seat, _latest(table, seat, limit + 1, before), limit)
+            lines = table.journal.latest(limit + 1, _audiences(seat), before)
+            return _page(lines, limit, gm=seat.is_gm)
 
     def entry(self, seat: Seat, id: str) -> LogEntry:
         with self._shelf.reading(seat.table) as table:
@@ -96,28 +99,38 @@ class Playing:
         """What each of these seats sees now, from one read. A revoked seat is left out."""
         with self._shelf.reading(table_id) as table:
             everyone = seats.at_table(table.connection, table_id)
-            latest = table.journal.latest(RECENT + 1)
-            by_id = {each.entry.id: each for each in latest}
-
-            def past(id: str) -> Logged | None:
-                return by_id.get(id) or table.journal.find(id)
+            known = self._shelf.recall_lines(table_id)
+            latest = table.journal.latest(RECENT + 1, known=known)
+            lines = list(latest)
+            audiences = {line.audience for line in latest}
+            shared = _page(latest, RECENT, gm=False)
 
             def recent(seat: Seat) -> LogPage:
-                heard = [each for each in latest if seat.hears(each.marks.audience)]
+                if not seat.is_gm and all(map(seat.hears, audiences)):
+                    return shared
+                heard = [line for line in latest if seat.hears(line.audience)]
                 if len(heard) < len(latest) > RECENT:
-                    heard = _latest(table, seat, RECENT + 1)
-                return _page(seat, heard, RECENT)
+                    heard = table.journal.latest(
+                        RECENT + 1, _audiences(seat), known=[*known, *lines]
+                    )
+                    lines.extend(heard)
+                return _page(heard, RECENT, gm=seat.is_gm)
 
-            return {
+            glances = {
                 each.seat.id: Glance(
-                    view=referee.view(table.state, table.stored.name, each.seat, past),
+                    view=referee.view(
+                        table.state, table.stored.name, each.seat, table.journal.find
+                    ),
                     log=recent(each.seat),
                     roster=roster_of(table, everyone) if each.seat.is_gm else None,
                     language=each.language,
+                    connected=each.connected,
                 )
                 for each in everyone
                 if each.seat.id in seat_ids
             }
+            self._shelf.keep_lines(table_id, lines)
+            return glances
 
 
 def _heard(table: OpenTable, seat: Seat, id: str) -> Logged:
@@ -127,10 +140,11 @@ def _heard(table: OpenTable, seat: Seat, id: str) -> Logged:
     return logged
 
 
-def _latest(table: OpenTable, seat: Seat, count: int, before: str | None = None) -> list[Logged]:
-    return table.journal.latest(count, None if seat.is_gm else {EVERYONE, *seat.characters}, before)
+def _audiences(seat: Seat) -> set[str] | None:
+    return None if seat.is_gm else {EVERYONE, *seat.characters}
 
 
-def _page(seat: Seat, newest_first: list[Logged], limit: int) -> LogPage:
-    entries = tuple(each.read(gm=seat.is_gm) for each in reversed(newest_first[:limit]))
+def _page(newest_first: list[Line], limit: int, *, gm: bool) -> LogPage:
+    shown = reversed(newest_first[:limit])
+    entries = tuple(line.for_gm if gm else line.for_others for line in shown)
     return LogPage(entries=entries, older=entries[0].id if len(newest_first) > limit else None)

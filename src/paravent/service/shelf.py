@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from paravent.play.journal import Entry
 from paravent.play.table import Table
 from paravent.storage import catalogue
 from paravent.storage.database import Database
-from paravent.storage.journal import Journal
+from paravent.storage.journal import Journal, Line
 
 _TABLES_AT_HAND = 1000
 
@@ -28,6 +28,7 @@ class Shelf:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._states: OrderedDict[str, tuple[str, Table]] = OrderedDict()
+        self._lines: dict[str, Collection[Line]] = {}
         self._lock = threading.Lock()
 
     @contextmanager
@@ -51,7 +52,17 @@ class Shelf:
             self._states[id] = stamp, table
             self._states.move_to_end(id)
             if len(self._states) > _TABLES_AT_HAND:
-                self._states.popitem(last=False)
+                oldest, _state = self._states.popitem(last=False)
+                self._lines.pop(oldest, None)
+
+    def recall_lines(self, id: str) -> Collection[Line]:
+        return self._lines.get(id, ())
+
+    def keep_lines(self, id: str, lines: Collection[Line]) -> None:
+        """The end of a table's log, for as long as its state is at hand."""
+        with self._lock:
+            if id in self._states:
+                self._lines[id] = lines
 
 
 class OpenTable:

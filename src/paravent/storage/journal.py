@@ -1,13 +1,13 @@
 """A table's journal in the database. No read here costs more as the journal grows, but `whole`."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
-from paravent.play.journal import Entry, Logged, Marks, replay
+from paravent.play.journal import Entry, LogEntry, Logged, Marks, replay
 from paravent.play.seats import NOBODY
 from paravent.play.table import Table
 from paravent.storage import catalogue, codec
@@ -23,7 +23,8 @@ _ROWS = select(entries).where(_OF_TABLE)
 _AFTER = _ROWS.where(entries.c.sequence > bindparam("after")).order_by("sequence").limit(_BATCH)
 _BY_ID = _ROWS.where(entries.c.id == bindparam("entry"))
 _BEFORE = (
-    _ROWS.where(entries.c.sequence < bindparam("before"))
+    select(entries.c.id, entries.c.audience, entries.c.undone, entries.c.note, entries.c.body)
+    .where(_OF_TABLE, entries.c.sequence < bindparam("before"))
     .order_by(entries.c.sequence.desc())
     .limit(bindparam("count"))
 )
@@ -32,6 +33,16 @@ _LATEST_FOR = _BEFORE.where(entries.c.audience.in_(bindparam("audiences", expand
 _SNAPSHOT = select(snapshots).where(snapshots.c.table_id == bindparam("table"))
 _INSERT = insert(entries)
 _AMEND = update(entries).where(_OF_TABLE, entries.c.id == bindparam("entry"))
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """An entry as the log shows it. `version` is its id and its marks: the rest never changes."""
+
+    version: tuple[object, ...]
+    audience: str
+    for_gm: LogEntry
+    for_others: LogEntry
 
 
 class Journal:
@@ -54,16 +65,25 @@ class Journal:
         return _logged(row) if row else None
 
     def latest(
-        self, count: int, audiences: Collection[str] | None = None, before: str | None = None
-    ) -> list[Logged]:
-        """The newest listed entries, newest first: all of them, or those for `audiences`."""
+        self,
+        count: int,
+        audiences: Collection[str] | None = None,
+        before: str | None = None,
+        known: Iterable[Line] = (),
+    ) -> list[Line]:
+        """The newest listed entries, newest first: all of them, or those for `audiences`.
+
+        A line among `known` is not parsed again, unless its marks have changed.
+        """
         bound = self._row(before) if before else None
         end = bound.sequence if bound else self.stored.head + 1
         where = {**self._key, "count": count, "before": end}
         if audiences is None:
-            return list(map(_logged, self.connection.execute(_LATEST, where)))
-        rows = self.connection.execute(_LATEST_FOR, {**where, "audiences": list(audiences)})
-        return list(map(_logged, rows))
+            rows = self.connection.execute(_LATEST, where)
+        else:
+            rows = self.connection.execute(_LATEST_FOR, {**where, "audiences": list(audiences)})
+        lines = {line.version: line for line in known}
+        return [lines.get(row[:-1]) or _line(row) for row in rows.all()]
 
     def whole(self) -> Iterator[Logged]:
         return map(_logged, self._after(0))
@@ -127,6 +147,11 @@ class Journal:
             insert(snapshots),
             {"table_id": self.stored.id, "sequence": sequence, "body": codec.write_snapshot(table)},
         )
+
+
+def _line(row: Row[Any]) -> Line:
+    logged = _logged(row)
+    return Line(tuple(row[:-1]), row.audience, logged.read(gm=True), logged.read(gm=False))
 
 
 def _logged(row: Row[Any]) -> Logged:

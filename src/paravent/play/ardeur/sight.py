@@ -10,10 +10,9 @@ from paravent.play.ardeur.log import LineView
 from paravent.play.ardeur.state import Action, Side
 from paravent.play.log import ContextView
 from paravent.play.seats import Seat
-from paravent.play.sheet_edits import item_view
 from paravent.play.state import Character, is_shown
 from paravent.play.table import Table
-from paravent.play.views import Heading
+from paravent.play.views import Heading, sheet_lines
 
 _Priced = dict[tuple[str, str], tuple[LineView, ...]]
 
@@ -76,21 +75,22 @@ def _character(table: Table, seat: Seat, seen: Character, committed: int) -> vie
     purse = table.one(state.Purse, seen.id)
     open_purse = seat.is_gm or not seen.npc
     last = table.get(state.LastBid, seen.id) if seat.is_gm else None
+    sheet = sheet_lines(seen)
     return views.ArdeurCharacter(
         id=seen.id,
         name=seen.name,
         npc=seen.npc,
         shown=is_shown(table, seen),
         notes=seen.notes,
-        items=tuple(map(item_view, seen.items)),
+        items=sheet.items,
         ardeur=purse.ardeur if open_purse else None,
         committed=committed if open_purse else None,
         out=purse.out if open_purse else None,
         absent=purse.absent and not seen.npc,
-        themes=seen.scores("theme"),
-        traits=seen.scores("trait"),
-        tools=seen.scores("tool"),
-        weaknesses=seen.scores("weakness"),
+        themes=sheet.scores.get("theme", {}),
+        traits=sheet.scores.get("trait", {}),
+        tools=sheet.scores.get("tool", {}),
+        weaknesses=sheet.scores.get("weakness", {}),
         level=purse.level if seat.is_gm else None,
         last_bid=tuple(pick.id for pick in last.picks) if last else (),
     )

@@ -5,10 +5,9 @@ from typing import Literal
 from paravent.play.roll_under.rolling import asks_seen
 from paravent.play.roll_under.state import Ask
 from paravent.play.seats import Seat
-from paravent.play.sheet_edits import item_view
 from paravent.play.state import Character, is_shown
 from paravent.play.table import Table, frozen
-from paravent.play.views import CharacterView, Heading
+from paravent.play.views import CharacterView, Heading, sheet_lines
 from paravent.roll_under import Mode
 from paravent.roll_under.rolls import mode_of
 
@@ -54,15 +53,16 @@ def view(table: Table, seat: Seat, heading: Heading) -> RollUnderView:
 
 
 def _character(table: Table, seen: Character) -> RollUnderCharacter:
+    sheet = sheet_lines(seen)
     return RollUnderCharacter(
         id=seen.id,
         name=seen.name,
         npc=seen.npc,
         shown=is_shown(table, seen),
         notes=seen.notes,
-        items=tuple(map(item_view, seen.items)),
-        attributes=seen.scores("attribute"),
-        consequences=tuple(seen.scores("consequence")),
+        items=sheet.items,
+        attributes=sheet.scores.get("attribute", {}),
+        consequences=tuple(sheet.scores.get("consequence", {})),
     )
 
 

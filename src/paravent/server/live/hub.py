@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from paravent.core.refusal import Refusal
 from paravent.play.seats import Seat
@@ -32,11 +33,17 @@ class _Room:
     refreshing: asyncio.Task[None] | None = None
 
 
+class _Update(NamedTuple):
+    data: bytes
+    connected: bool
+
+
 class Hub:
     def __init__(self, service: Service) -> None:
         self._service = service
         self.watching = Watching(service.database)
         self._rooms: dict[str, _Room] = {}
+        self._shown_away: set[str] = set()
         self._closed = threading.Event()
 
     @asynccontextmanager
@@ -89,18 +96,15 @@ class Hub:
             while room.stale and room.streams:
                 room.stale = False
                 try:
-                    room.revision, rendered = await asyncio.to_thread(
+                    room.revision, updates = await asyncio.to_thread(
                         self._render, table, room.revision, list(room.streams)
                     )
                 except Refusal:  # the database is away, or the table went in mid-read
                     room.stale = True
                     await asyncio.sleep(_RETRY)
                     continue
-                for stream, data in rendered:
-                    if data is None:
-                        stream.end("revoked")
-                    else:
-                        stream.offer(data)
+                for stream, update in updates:
+                    self._deliver(stream, update)
         except Exception:
             _log.exception("table %s could not be shown", table)
             for stream in room.streams:
@@ -110,16 +114,27 @@ class Hub:
 
     def _render(
         self, table: str, known: int | None, streams: list[Stream]
-    ) -> tuple[int | None, list[tuple[Stream, bytes | None]]]:
+    ) -> tuple[int | None, list[tuple[Stream, _Update | None]]]:
         revision = self.watching.revisions([table]).get(table)
         if revision is None:
             return None, [(stream, None) for stream in streams]
         due = [stream for stream in streams if stream.fresh or revision != known]
         glances = self._service.play.glances(table, {s.seat.id for s in due}) if due else {}
-        return revision, [
-            (stream, stream.event_for(glance) if (glance := glances.get(stream.seat.id)) else None)
-            for stream in due
-        ]
+
+        def update(stream: Stream) -> _Update | None:
+            glance = glances.get(stream.seat.id)
+            return _Update(stream.event_for(glance), glance.connected) if glance else None
+
+        return revision, [(stream, update(stream)) for stream in due]
+
+    def _deliver(self, stream: Stream, update: _Update | None) -> None:
+        if update is None:
+            stream.end("revoked")
+            return
+        stream.offer(update.data)
+        if not update.connected:
+            # Perhaps another process saw this seat leave, not knowing that it is still here.
+            self._shown_away.add(stream.seat.id)
 
     async def _poll(self) -> None:
         while True:
@@ -149,7 +164,8 @@ class Hub:
         while True:
             await asyncio.sleep(_PRESENCE_CHECK)
             here = {s.seat.id: s.seat for room in self._rooms.values() for s in room.streams}
-            came = [seat for id, seat in here.items() if id not in reported]
+            away, self._shown_away = self._shown_away, set()
+            came = [seat for id, seat in here.items() if id not in reported or id in away]
             left = [seat for id, seat in reported.items() if id not in here]
             renewing = time.monotonic() >= renewal
             if not (came or left or (renewing and here)):

@@ -9,6 +9,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from paravent.play.seats import Seat
+from paravent.server.live.pieces import Piece, gathering
 from paravent.service.playing import Glance
 
 Ending = Literal["revoked", "replaced"]
@@ -32,14 +33,21 @@ class Stream(Response):
     ) -> None:
         super().__init__()
         self.seat = seat
-        self.event_for = render
         self.fresh = True
+        self._render = render
+        self._pieces: list[Piece] = []
         self._subscribed = subscribed
         self._heartbeat = heartbeat
         self._latest: int | None = None
         self._unsent = b""
         self._over = False
         self._stirred = asyncio.Event()
+
+    def event_for(self, glance: Glance) -> bytes:
+        with gathering() as pieces:
+            data = self._render(glance)
+        self._pieces = pieces
+        return data
 
     def offer(self, data: bytes) -> None:
         """Nothing stirs unless the seat would see a difference: a secret wakes nobody else."""

@@ -1,0 +1,164 @@
+"""A club's evening on loopback: 200 tables of 6 seats, and 50 commands a second in all."""
+
+import asyncio
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from benchmarks._measure import Comparison
+from benchmarks.club.crowd import Crowd
+from benchmarks.club.evenings import Table, set_up
+from paravent.server.running import allow_many_streams, listen
+from paravent.service import Service
+from paravent.storage import catalogue
+from tests.postgres import Cluster, find_pg_ctl
+from tests.serving import Server
+
+TABLES, FEW_TABLES, RATE = 200, 20, 50
+TURNS, COMMANDS_A_TURN = 5, 200
+RUSH, AT_ONCE = 1200, 8
+
+
+@dataclass(frozen=True)
+class Figure:
+    text: str
+    met: bool = True
+
+    def __str__(self) -> str:
+        return f"  {self.text}{'' if self.met else '  MISSED'}"
+
+
+@dataclass
+class Trial:
+    name: str
+    crowd: Crowd
+    processes: list[psutil.Process]
+    latencies: list[float] = field(default_factory=list)
+    busy: float = 0
+
+    async def take_turn(self) -> None:
+        before = self._processor_time()
+        self.latencies += await self.crowd.play(COMMANDS_A_TURN, RATE)
+        self.busy += self._processor_time() - before
+
+    def _processor_time(self) -> float:
+        return sum(sum(each.cpu_times()[:2]) for each in self.processes)
+
+    def megabytes(self) -> float:
+        return sum(each.memory_info().rss for each in self.processes) / 1e6
+
+    def summary(self) -> Figure:
+        parties = self.crowd.parties
+        sent = sum(each.received for each in parties) / sum(each.acknowledged for each in parties)
+        return Figure(
+            f"{self.name}: median {median(self.latencies) * 1e3:.1f} ms, "
+            f"p99 {quantiles(self.latencies, n=100)[-1] * 1e3:.1f} ms, {self.megabytes():.0f} MB; "
+            f"a command takes {self.busy / len(self.latencies) * 1e3:.1f} ms of processor "
+            f"and sends {sent / 1e3:.1f} kB"
+        )
+
+
+def run() -> Iterator[Comparison | Figure]:
+    allow_many_streams()
+    with TemporaryDirectory() as folder:
+        many, few, bare = (str(Path(folder) / name) for name in ("many", "few", "bare"))
+        tables = set_up(many, TABLES)
+        yield from asyncio.run(on_sqlite(tables, many, few, bare))
+    if find_pg_ctl() is None:
+        print("  PostgreSQL was left out: sudo apt-get install postgresql")
+        return
+    with Cluster(durable=True) as cluster, TemporaryDirectory() as folder:
+        file, location = str(Path(folder) / "tables"), cluster.new_database()
+        tables = set_up(file, TABLES)
+        with closing(Service(file)) as service:
+            service.tables.copy_to(location)
+        yield from asyncio.run(on_postgres(tables, location))
+
+
+async def on_sqlite(
+    tables: list[Table], many: str, few: str, bare: str
+) -> list[Comparison | Figure]:
+    before = journal_lengths(many)
+    with ExitStack() as stack:
+        trials = baseline, club, small = (
+            bare_route(stack, tables, bare),
+            paravent(stack, f"SQLite, {TABLES} tables", tables, many),
+            paravent(stack, f"SQLite, {FEW_TABLES} tables", set_up(few, FEW_TABLES), few),
+        )
+        await take_turns(*trials)
+        rate = await club.crowd.rush(RUSH, AT_ONCE)
+        ours, theirs, fewer = (median(each.latencies) for each in (club, baseline, small))
+        memory = club.megabytes() / baseline.megabytes()
+        return [
+            *(trial.summary() for trial in trials),
+            Comparison("median latency", "a bare route", ours, theirs, at_most=4),
+            Comparison(f"with {TABLES} tables", f"with {FEW_TABLES}", ours, fewer, at_most=1.5),
+            Figure(f"memory: {memory:.2f} of the bare route's (target: 2.00)", memory <= 2),
+            Figure(f"one process saturates at {rate:.0f} commands a second"),
+            audit(club.crowd, before, journal_lengths(many)),
+        ]
+
+
+async def on_postgres(tables: list[Table], location: str) -> list[Figure]:
+    before = journal_lengths(location)
+    with ExitStack() as stack:
+        name = f"PostgreSQL, two processes, {TABLES} tables"
+        club = paravent(stack, name, tables, location, processes=2)
+        await take_turns(club)
+        rate = await club.crowd.rush(RUSH, AT_ONCE)
+        return [
+            club.summary(),
+            Figure(f"the two saturate at {rate:.0f} commands a second"),
+            audit(club.crowd, before, journal_lengths(location)),
+        ]
+
+
+async def take_turns(*trials: Trial) -> None:
+    """So that whatever else the machine does falls on all of them."""
+    for trial in trials:
+        await trial.crowd.sit()
+    for _ in range(TURNS):
+        for trial in trials:
+            await trial.take_turn()
+
+
+def paravent(
+    stack: ExitStack, name: str, tables: list[Table], location: str, processes: int = 1
+) -> Trial:
+    servers = []
+    for _ in range(processes):
+        servers.append(Server(location))
+        stack.callback(servers[-1].stop)
+    crowd = Crowd(tables, [server.port for server in servers])
+    stack.callback(crowd.leave)
+    return Trial(name, crowd, [psutil.Process(server.process.pid) for server in servers])
+
+
+def bare_route(stack: ExitStack, tables: list[Table], file: str) -> Trial:
+    listener = stack.enter_context(listen("127.0.0.1", 0, or_next=False))
+    command = [sys.executable, Path(__file__).with_name("baseline.py"), file]
+    process = subprocess.Popen([*command, str(listener.fileno())], pass_fds=[listener.fileno()])
+    stack.callback(process.wait)
+    stack.callback(process.kill)
+    crowd = Crowd(tables, [listener.getsockname()[1]])
+    stack.callback(crowd.leave)
+    return Trial(f"a bare route, {TABLES} tables", crowd, [psutil.Process(process.pid)])
+
+
+def journal_lengths(location: str) -> dict[str, int]:
+    with closing(Service(location)) as service, service.database.reading() as connection:
+        return {table.id: table.head for table in catalogue.every(connection)}
+
+
+def audit(crowd: Crowd, before: dict[str, int], after: dict[str, int]) -> Figure:
+    """Each command is one entry. One that some screen never showed has already stopped the run."""
+    sent = {party.table.id: party.acknowledged for party in crowd.parties}
+    astray = sum(abs(after[id] - before[id] - count) for id, count in sent.items())
+    return Figure(f"lost or doubled: {astray} of {sum(sent.values())} commands", not astray)
