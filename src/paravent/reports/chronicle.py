@@ -74,8 +74,8 @@ def passage(entry: LogEntry) -> Passage:
     )
     match entry:
         case RollEntry():
-            speeches = (Speech(None, entry.reason),) if entry.reason.strip() else ()
-            return replace(told, speeches=speeches, result=headline, figures=(dice_words(entry),))
+            reason = (Speech(None, entry.reason),) if entry.reason.strip() else ()
+            return replace(told, speeches=reason, result=headline, figures=(dice_words(entry),))
         case ardeur.ActionEntry():
             sides = filter(None, (entry.actor, entry.opponent))
             speeches = tuple(Speech(s.name, s.description) for s in sides if s.description.strip())
