@@ -3,11 +3,16 @@
 from dataclasses import field
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import ConfigDict, Discriminator
+from pydantic import ConfigDict, Discriminator, Field
 
+from paravent.core import limits
 from paravent.core.sheets import Sheets
 from paravent.play.state import ItemKind
 from paravent.play.table import frozen
+
+
+# Each name is looked up while the table is locked, so a list is no longer than it can usefully be.
+Names = Annotated[tuple[str, ...], Field(max_length=limits.CHARACTERS)]
 
 
 @frozen
@@ -105,7 +110,7 @@ class StartScene(Strict):
 
     type: Literal["start_scene"] = "start_scene"
     title: str
-    absent: tuple[str, ...] = ()
+    absent: Names = ()
     clear_contexts: bool = False
 
 

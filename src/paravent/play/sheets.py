@@ -60,6 +60,7 @@ def _fill_in(draft: Draft, character: Character, sheet: AnySheet) -> Character:
         given: Mapping[str, int] = getattr(sheet, key, {})
         if given and kind not in ITEM_KINDS[draft.table.system]:
             raise wrong_system(draft.table)
+        limits.check_item_count(len(given))
         for name, value in Scores(key, given, SPANS[kind]).items():
             item = items.get((kind, fold(name))) or Item(id=new_id(), kind=kind, name=name, value=0)
             items[kind, fold(name)] = replace(item, value=value)

@@ -4,7 +4,7 @@ from dataclasses import field
 from typing import Literal
 
 from paravent.play.ardeur.log import RuleName
-from paravent.play.commands import Strict
+from paravent.play.commands import Names, Strict
 from paravent.play.table import frozen
 
 
@@ -14,9 +14,9 @@ class BidLines(Strict):
 
     theme: str | None = None
     secondary_theme: str | None = None
-    traits: tuple[str, ...] = ()
-    tools: tuple[str, ...] = ()
-    contexts: tuple[str, ...] = ()
+    traits: Names = ()
+    tools: Names = ()
+    contexts: Names = ()
     exploit: str | None = None
     suffer: str | None = None
     description: str = ""
@@ -99,7 +99,7 @@ class Validate(Strict):
     type: Literal["validate"] = "validate"
     action: str
     character: str
-    lines: tuple[str, ...] = ()
+    lines: Names = ()
 
 
 @frozen
@@ -112,7 +112,7 @@ class Refuse(Strict):
     type: Literal["refuse"] = "refuse"
     action: str
     character: str
-    lines: tuple[str, ...] = ()
+    lines: Names = ()
     theme: str | None = None
     reason: str = ""
 
@@ -227,7 +227,7 @@ class AddQuickNpc(Strict):
     type: Literal["add_quick_npc"] = "add_quick_npc"
     name: str
     level: int
-    traits: tuple[str, ...] = ()
+    traits: Names = ()
 
 
 @frozen

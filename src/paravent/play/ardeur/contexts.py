@@ -34,6 +34,7 @@ def create(draft: Draft, name: str, value: int) -> Context:
 
 
 def load(draft: Draft, values: Mapping[str, int]) -> tuple[ContextEdit, ...]:
+    limits.check_context_count(len(values))
     known = {fold(context.name): context for context in draft.table.all(Context)}
     edits = []
     for name, value in Scores("contexts", values, limits.CONTEXT).items():
@@ -72,6 +73,7 @@ def remove_context(draft: Draft, command: commands.RemoveContext) -> None:
 
 
 def _buy(draft: Draft, name: str, paid: Mapping[str, int]) -> Context:
+    limits.CONTEXT.check(len(paid))  # each pays 1 at least
     payers = [(draft.seat.acts_as(draft.table, who), _PAYMENT.check(n)) for who, n in paid.items()]
     context = create(draft, name, sum(amount for _payer, amount in payers))
     for payer, amount in payers:

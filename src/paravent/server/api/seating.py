@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import Response
 
-from paravent.play.commands import Strict
+from paravent.play.commands import Names, Strict
 from paravent.play.table import frozen
 from paravent.server.access import address_of, seat_of
 from paravent.server.api.routing import TABLE, api_router, change
@@ -26,7 +26,7 @@ class SeatChoice(Strict):
 
 @frozen
 class SeatCharacters(Strict):
-    characters: tuple[str, ...]
+    characters: Names
 
 
 _CHOICE = JsonBody(TypeAdapter(SeatChoice))
