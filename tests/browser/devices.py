@@ -24,7 +24,7 @@ def chromium(path):
 
 def starting(words):
     """Matches a name that starts with these words, whatever its spaces and apostrophes."""
-    pattern = re.escape(words).replace(r"\ ", r"\s").replace("'", "['’]")
+    pattern = re.escape(words).replace(r"\ ", r"\s").replace("'", "['’]").replace("/", r"\/")
     return re.compile(rf"^\s*{pattern}")
 
 

@@ -34,6 +34,16 @@ def test_an_update_takes_away_no_focus_no_text_and_no_chip(camp, phone):
     still_has_the_bid(knight)
 
 
+def test_a_challenge_to_the_npc_that_the_gm_is_playing_keeps_its_chips(camp, laptop):
+    gm = laptop(camp.path)
+    gm.play_for("Espion")
+    gm.choose("Discrétion", "chausses")
+
+    camp.do("bid", character="Marcel", against="Espion")
+
+    gm.sees("contre Marcel", "Score 3 · coût 1", within=".playing")
+
+
 def test_a_phone_that_reloads_gets_its_seat_and_its_draft_back(camp, phone):
     knight = phone(camp.player("Chevalier").path)
     start_a_bid(knight)

@@ -112,6 +112,7 @@ class Composer:
 
     me: ArdeurCharacter
     action: ActionView | None
+    asked_for: bool  # by the user, rather than being the action that awaits this character
     side: SideView | None
     opponents: list[ArdeurCharacter]
     chosen: list[tuple[str, str]]
@@ -136,6 +137,7 @@ def composer(table: ArdeurView, me: ArdeurCharacter, action_id: str | None) -> C
     return Composer(
         me=me,
         action=action,
+        asked_for=bool(asked),
         side=side,
         opponents=[each for each in others if action is None or side_of(action, each.id)],
         chosen=chosen,

@@ -15,6 +15,7 @@ import { attempt, request } from "./requests.js";
 
 const DOUBLE_TAP = 400;
 let lastTap = {};
+let saving = Promise.resolve(); // fields are saved one after the other, so that the last edit wins
 
 /** For forms whose command is more than their fields: `(fields, button) => command`, by selector. */
 export const shapes = new Map();
@@ -95,7 +96,7 @@ function save(form, field) {
   if (!field.reportValidity()) return;
   const [before, sent] = [field.defaultValue, field.value];
   const command = fieldsOf(whole ? form.elements : [...form.querySelectorAll("[type=hidden]"), field]);
-  attempt(form, field, async () => {
+  return attempt(form, field, async () => {
     try {
       await send(form, command);
     } catch (refusal) {
@@ -138,5 +139,6 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.form?.matches("[data-auto]")) save(target.form, target);
+  const { form } = target;
+  if (form?.matches("[data-auto]")) saving = saving.finally(() => save(form, target));
 });

@@ -33,10 +33,11 @@ export async function request(method, url, body, retry) {
     "Idempotency-Key": key,
     "Paravent-Page": "1",
   };
+  const keepalive = retry && body.length < 15_000; // an edit outlives the tap that leaves the page
   const deadline = Date.now() + (retry ? PATIENCE : 0);
   for (;;) {
     const signal = retry ? AbortSignal.timeout(PATIENCE / 2) : undefined;
-    const response = await fetch(url, { method, headers, body, signal }).catch(() => null);
+    const response = await fetch(url, { method, headers, body, signal, keepalive }).catch(() => null);
     const answer = response && (await response.text().catch(() => null));
     if (answer !== null && response.status < 500) {
       unanswered.delete(identity);
