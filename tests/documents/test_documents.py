@@ -109,6 +109,16 @@ def test_the_ledger_ends_on_each_balance_and_belongs_to_ardeur(server, ravine):
     assert ask(ravine, "ledger.csv").status_code == 404
 
 
+def test_a_guests_ledger_gives_no_balance_for_a_former_npc(server):
+    camp = server.table()
+    camp.do("edit_character", character="Espion", npc=False)
+    camp.do("adjust", character="Espion", by=-1)
+
+    ledgers = [ask(seat, "ledger.csv", "fr").text for seat in (camp, camp.spectator())]
+
+    assert [each.splitlines()[-1].split(";")[3:5] for each in ledgers] == [["-1", "5"], ["-1", ""]]
+
+
 @pytest.mark.parametrize("language", ["fr", "en"])
 @pytest.mark.parametrize("file", ["sheets.yaml", "sheets.csv"])
 @pytest.mark.parametrize("sample", ["camp.yaml", "ravine.yaml"])

@@ -10,7 +10,6 @@ from paravent.core.sheets import Sheets
 from paravent.play.state import ItemKind
 from paravent.play.table import frozen
 
-
 # Each name is looked up while the table is locked, so a list is no longer than it can usefully be.
 Names = Annotated[tuple[str, ...], Field(max_length=limits.CHARACTERS)]
 

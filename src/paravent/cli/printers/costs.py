@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from paravent.ardeur import LineKind
+from paravent.ardeur import Line, LineKind
+from paravent.ardeur.prices import Reach
 from paravent.cli.printers.layout import columns, unbroken
-from paravent.cli.shapes import CostsShape, LineShape, PricesShape, ReachShape
+from paravent.cli.shapes import CostsShape, PricesShape, ReachShape
 from paravent.cli.terminal import Ink, Text
 from paravent.core.i18n import _, signed
+from paravent.reports.costs import needed_for, step
 from paravent.reports.words import difficulty_word
 
 
@@ -37,10 +39,7 @@ def _by_difficulty(costs: CostsShape) -> Iterator[Text]:
         if cost is None:
             rows.append([label, Ink("—", dim=True), Ink(_("out of reach"), dim=True)])
         else:
-            reach = costs["actor"]["best"][cost]
-            bare = reach["score"] - sum(line["value"] for line in _bonuses(reach))
-            # The best bid at no cost holds a free context, which is better kept if not needed.
-            bonuses = _listed(_bonuses(reach)) if bare < int(difficulty) else ""
+            bonuses = _listed(needed_for(int(difficulty), _reach(costs["actor"]["best"][cost])))
             needed = bonuses or Ink(_("no bonus needed"), dim=True)
             rows.append([label, Ink(str(cost), bold=True), needed])
     return columns(rows, "<>~")
@@ -56,23 +55,22 @@ def _side_by_side(actor: PricesShape, opponent: PricesShape) -> Iterator[Text]:
 
 
 def _steps(best: Sequence[ReachShape]) -> Iterator[Text]:
-    before: list[LineShape] = []
-    for reach in best:
-        now = _bonuses(reach)
-        change = _listed([line for line in now if line not in before])
-        if given_up := _listed([line for line in before if line not in now]):
+    ladder = list(map(_reach, best))
+    for price, reach in enumerate(ladder):
+        change, given_up = map(_listed, step(ladder, price))
+        if given_up:
             change = _("{bonus}, in place of {other}", bonus=change, other=given_up)
-        yield [Ink(f"{reach['score']:>2}", bold=True), "  ", change]
-        before = now
+        yield [Ink(f"{reach.score:>2}", bold=True), "  ", change]
 
 
 def _headings(*words: str) -> list[Text]:
     return [Ink(word, dim=True) for word in words]
 
 
-def _bonuses(reach: ReachShape) -> list[LineShape]:
-    return [line for line in reach["lines"] if line["kind"] != LineKind.THEME]
+def _reach(shape: ReachShape) -> Reach:
+    lines = shape["lines"]
+    return Reach(tuple(Line(LineKind(n["kind"]), n["name"], n["value"], n["cost"]) for n in lines))
 
 
-def _listed(lines: Sequence[LineShape]) -> str:
-    return ", ".join(unbroken(f"{line['name']} {signed(line['value'])}") for line in lines)
+def _listed(lines: Sequence[Line]) -> str:
+    return ", ".join(unbroken(f"{line.name} {signed(line.value)}") for line in lines)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from paravent.ardeur import LineKind
 from paravent.ardeur.characters import STARTING_ARDEUR
-from paravent.play.ardeur.log import LineView, RuleName, TargetKind
+from paravent.play.ardeur.log import LineView, TargetKind
 from paravent.play.table import Named, Pending, Record, Table, frozen
 
 
@@ -36,10 +36,6 @@ class TableRules(Record):
     several_traits_and_tools: bool = False
     open_bids: bool = False
     typed_descriptions: bool = False
-
-    def value_of(self, rule: RuleName) -> bool | int:
-        value: bool | int = getattr(self, rule)
-        return value
 
 
 @frozen

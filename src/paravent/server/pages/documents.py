@@ -46,7 +46,7 @@ def ledger_file(request: Request, table: str) -> Response:
     view = _view(request, screen)
     if view.system != "ardeur":
         raise Refusal("not_found", "There is nothing at this address.")
-    rows = ledger_rows(house_of(request).service.play.whole_log(screen.seat))
+    rows = ledger_rows(house_of(request).service.play.whole_log(screen.seat), gm=screen.seat.is_gm)
     with speaking(screen.language):
         return _file(view, "ardeur.csv", "text/csv", csv_bytes(rows))
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from functools import cache
 
-from paravent.ardeur import LineKind, Rules
+from paravent.ardeur import LineKind
 from paravent.ardeur.bids import allows_several
 from paravent.core.i18n import Language, _, current_language
 from paravent.core.limits import ATTRIBUTE
@@ -17,6 +17,7 @@ from paravent.play.referee import View
 from paravent.play.roll_under.log import RollEntry
 from paravent.play.roll_under.views import RollUnderView
 from paravent.play.views import CharacterView
+from paravent.reports.view_sheets import rules_of
 from paravent.roll_under import Mode
 from paravent.roll_under.chances import odds_in
 from paravent.service.playing import LogPage
@@ -128,10 +129,7 @@ def composer(table: ArdeurView, me: ArdeurCharacter, action_id: str | None) -> C
     chosen: list[tuple[str, str]] = [(line.kind, line.id) for line in bid.lines] if bid else []
     if side and side.theme and not bid:
         chosen.append((LineKind.THEME, side.theme))
-    rules = Rules(
-        several_contexts=table.rules.several_contexts,
-        several_traits_and_tools=table.rules.several_traits_and_tools,
-    )
+    rules = rules_of(table)
     others = (each for each in table.characters if each.id != me.id)
     freed = bid.cost if bid and side and side.ready else 0
     return Composer(
