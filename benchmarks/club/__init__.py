@@ -68,18 +68,20 @@ class Trial:
 def run() -> Iterator[Comparison | Figure]:
     allow_many_streams()
     with TemporaryDirectory() as folder:
-        many, few, bare = (str(Path(folder) / name) for name in ("many", "few", "bare"))
-        tables = set_up(many, TABLES)
-        yield from asyncio.run(on_sqlite(tables, many, few, bare))
-    if find_pg_ctl() is None:
-        print("  PostgreSQL was left out: sudo apt-get install postgresql")
-        return
-    with Cluster(durable=True) as cluster, TemporaryDirectory() as folder:
-        file, location = str(Path(folder) / "tables"), cluster.new_database()
-        tables = set_up(file, TABLES)
-        with closing(Service(file)) as service:
-            service.tables.copy_to(location)
-        yield from asyncio.run(on_postgres(tables, location))
+        seed, many, few, bare = (f"{folder}/{name}" for name in ("seed", "many", "few", "bare"))
+        tables = set_up(seed, TABLES)
+        yield from asyncio.run(on_sqlite(tables, copied(seed, many), few, bare))
+        if find_pg_ctl() is None:
+            print("  PostgreSQL was left out: sudo apt-get install postgresql")
+            return
+        with Cluster(durable=True) as cluster:
+            yield from asyncio.run(on_postgres(tables, copied(seed, cluster.new_database())))
+
+
+def copied(source: str, target: str) -> str:
+    with closing(Service(source)) as service:
+        service.tables.copy_to(target)
+    return target
 
 
 async def on_sqlite(
@@ -149,7 +151,7 @@ def bare_route(stack: ExitStack, tables: list[Table], file: str) -> Trial:
     stack.callback(process.kill)
     crowd = Crowd(tables, [listener.getsockname()[1]])
     stack.callback(crowd.leave)
-    return Trial(f"a bare route, {TABLES} tables", crowd, [psutil.Process(process.pid)])
+    return Trial(f"a bare route, {len(tables)} tables", crowd, [psutil.Process(process.pid)])
 
 
 def journal_lengths(location: str) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """Commands, and what each seat sees."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
 
@@ -98,39 +98,46 @@ class Playing:
     def glances(self, table_id: str, seat_ids: Collection[str]) -> dict[str, Glance]:
         """What each of these seats sees now, from one read. A revoked seat is left out."""
         with self._shelf.reading(table_id) as table:
-            everyone = seats.at_table(table.connection, table_id)
-            known = self._shelf.recall_lines(table_id)
-            latest = table.journal.latest(RECENT + 1, known=known)
-            lines = list(latest)
-            audiences = {line.audience for line in latest}
-            shared = _page(latest, RECENT, gm=False)
+            return self._glances(table, seat_ids)
 
-            def recent(seat: Seat) -> LogPage:
-                if not seat.is_gm and all(map(seat.hears, audiences)):
-                    return shared
-                heard = [line for line in latest if seat.hears(line.audience)]
-                if len(heard) < len(latest) > RECENT:
-                    heard = table.journal.latest(
-                        RECENT + 1, _audiences(seat), known=[*known, *lines]
-                    )
-                    lines.extend(heard)
-                return _page(heard, RECENT, gm=seat.is_gm)
+    def news(
+        self, table_id: str, due: Callable[[int], Collection[str]]
+    ) -> tuple[int, dict[str, Glance]]:
+        """The table's revision and, from the same read, the glances that are then `due`."""
+        with self._shelf.reading(table_id) as table:
+            revision = table.stored.revision
+            return revision, self._glances(table, ids) if (ids := due(revision)) else {}
 
-            glances = {
-                each.seat.id: Glance(
-                    view=referee.view(
-                        table.state, table.stored.name, each.seat, table.journal.find
-                    ),
-                    log=recent(each.seat),
-                    roster=roster_of(table, everyone) if each.seat.is_gm else None,
-                    language=each.language,
-                    connected=each.connected,
-                )
-                for each in everyone
-                if each.seat.id in seat_ids
-            }
-            self._shelf.keep_lines(table_id, lines)
-            return glances
+    def _glances(self, table: OpenTable, seat_ids: Collection[str]) -> dict[str, Glance]:
+        everyone = seats.at_table(table.connection, table.stored.id)
+        known = self._shelf.recall_lines(table.stored.id)
+        latest = table.journal.latest(RECENT + 1, known=known)
+        lines = list(latest)
+        audiences = {line.audience for line in latest}
+        shared = _page(latest, RECENT, gm=False)
+
+        def recent(seat: Seat) -> LogPage:
+            if not seat.is_gm and all(map(seat.hears, audiences)):
+                return shared
+            heard = [line for line in latest if seat.hears(line.audience)]
+            if len(heard) < len(latest) > RECENT:
+                heard = table.journal.latest(RECENT + 1, _audiences(seat), known=[*known, *lines])
+                lines.extend(heard)
+            return _page(heard, RECENT, gm=seat.is_gm)
+
+        glances = {
+            each.seat.id: Glance(
+                view=referee.view(table.state, table.stored.name, each.seat, table.journal.find),
+                log=recent(each.seat),
+                roster=roster_of(table, everyone) if each.seat.is_gm else None,
+                language=each.language,
+                connected=each.connected,
+            )
+            for each in everyone
+            if each.seat.id in seat_ids
+        }
+        self._shelf.keep_lines(table.stored.id, lines)
+        return glances
 
 
 def _heard(table: OpenTable, seat: Seat, id: str) -> Logged:

@@ -23,7 +23,7 @@ _ROWS = select(entries).where(_OF_TABLE)
 _AFTER = _ROWS.where(entries.c.sequence > bindparam("after")).order_by("sequence").limit(_BATCH)
 _BY_ID = _ROWS.where(entries.c.id == bindparam("entry"))
 _BEFORE = (
-    select(entries.c.id, entries.c.audience, entries.c.undone, entries.c.note, entries.c.body)
+    select(*entries.c["id", "audience", "undone", "note", "body"])
     .where(_OF_TABLE, entries.c.sequence < bindparam("before"))
     .order_by(entries.c.sequence.desc())
     .limit(bindparam("count"))

@@ -99,7 +99,7 @@ class Hub:
                     room.revision, updates = await asyncio.to_thread(
                         self._render, table, room.revision, list(room.streams)
                     )
-                except Refusal:  # the database is away, or the table went in mid-read
+                except Refusal:  # the database is away
                     room.stale = True
                     await asyncio.sleep(_RETRY)
                     continue
@@ -115,17 +115,23 @@ class Hub:
     def _render(
         self, table: str, known: int | None, streams: list[Stream]
     ) -> tuple[int | None, list[tuple[Stream, _Update | None]]]:
-        revision = self.watching.revisions([table]).get(table)
-        if revision is None:
+        def due(revision: int) -> list[Stream]:
+            return [stream for stream in streams if stream.fresh or revision != known]
+
+        try:
+            revision, glances = self._service.play.news(
+                table, lambda revision: {stream.seat.id for stream in due(revision)}
+            )
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
             return None, [(stream, None) for stream in streams]
-        due = [stream for stream in streams if stream.fresh or revision != known]
-        glances = self._service.play.glances(table, {s.seat.id for s in due}) if due else {}
 
         def update(stream: Stream) -> _Update | None:
             glance = glances.get(stream.seat.id)
             return _Update(stream.event_for(glance), glance.connected) if glance else None
 
-        return revision, [(stream, update(stream)) for stream in due]
+        return revision, [(stream, update(stream)) for stream in due(revision)]
 
     def _deliver(self, stream: Stream, update: _Update | None) -> None:
         if update is None:
