@@ -13,6 +13,7 @@ from paravent.core.limits import ATTRIBUTE
 from paravent.play.ardeur.log import ActionEntry
 from paravent.play.ardeur.views import ActionView, ArdeurCharacter, ArdeurView, MarginView, SideView
 from paravent.play.journal import LogEntry
+from paravent.play.log import ItemView
 from paravent.play.referee import View
 from paravent.play.roll_under.log import RollEntry
 from paravent.play.roll_under.views import RollUnderView
@@ -107,6 +108,26 @@ def margins_worth_asking(table: ArdeurView) -> list[MarginView]:
     return [margin for margin in reversed(table.margins) if margin.value or table.contexts]
 
 
+@dataclass(slots=True)
+class Foe:
+    """Without its ardeur, so that a composer is not drawn again whenever someone else pays."""
+
+    id: str
+    name: str
+    npc: bool
+    shown: bool
+    items: tuple[ItemView, ...]
+    weaknesses: dict[str, int]
+
+
+def foes(table: ArdeurView) -> list[Foe]:
+    return [Foe(c.id, c.name, c.npc, c.shown, c.items, c.weaknesses) for c in table.characters]
+
+
+def players(table: View) -> dict[str, str]:
+    return {each.id: each.name for each in table.characters if not each.npc}
+
+
 @dataclass(frozen=True)
 class Composer:
     """A bid being put together: for a new action, or for `action`."""
@@ -115,10 +136,14 @@ class Composer:
     action: ActionView | None
     asked_for: bool  # by the user, rather than being the action that awaits this character
     side: SideView | None
-    opponents: list[ArdeurCharacter]
+    opponents: list[Foe]
     chosen: list[tuple[str, str]]
     available: int
     several: list[str]
+
+    @property
+    def id(self) -> str:
+        return self.me.id
 
 
 def composer(table: ArdeurView, me: ArdeurCharacter, action_id: str | None) -> Composer:
@@ -130,7 +155,7 @@ def composer(table: ArdeurView, me: ArdeurCharacter, action_id: str | None) -> C
     if side and side.theme and not bid:
         chosen.append((LineKind.THEME, side.theme))
     rules = rules_of(table)
-    others = (each for each in table.characters if each.id != me.id)
+    others = (each for each in foes(table) if each.id != me.id)
     freed = bid.cost if bid and side and side.ready else 0
     return Composer(
         me=me,
