@@ -44,6 +44,8 @@ def test_a_refusal_has_a_code_parameters_and_both_languages():
     refusal = refused.value
     assert (refusal.code, refusal.parameters["highest"]) == ("out_of_range", 6)
     assert str(refusal) == "An attribute must be a whole number from 1 to 6, not “7”."
+    with pytest.raises(Refusal, match="not “'4'”"):
+        roll_under.roll("4")
     assert refusal.message("fr").startswith("Un attribut doit être un nombre entier de 1 à 6")
 
 

@@ -1,7 +1,7 @@
 """2d6 at a table: rules D8 and D9, and the rolls that the game master asks for."""
 
 from paravent.play.ardeur.commands import Concede
-from paravent.play.commands import AddItem, Cancel, Note, RemoveItem, StartScene, Undo
+from paravent.play.commands import AddItem, Cancel, Note, Redo, RemoveItem, Reveal, StartScene, Undo
 from paravent.play.roll_under.commands import AskRoll, Roll
 
 
@@ -57,6 +57,17 @@ def test_pinning_a_consequence_keeps_the_note_that_the_roll_already_has(ravine):
     ravine.gm.do(Note(entry=roll.id, text="cheville tordue", pin=True))
 
     assert ravine.service.play.entry(ravine.gm.seat, roll.id).note == "Elle retombe mal."
+
+
+def test_undo_and_redo_after_a_reveal_bring_back_no_note_that_was_replaced_in_secret(ravine):
+    roll = ravine.gm.do(force(visibility="secret"))
+    for text in ("brouillon", "version finale"):
+        ravine.gm.do(Note(entry=roll.id, text=text))
+    ravine.gm.do(Reveal(entry=roll.id))
+
+    for command in (Undo(), Undo(), Redo()):
+        ravine.gm.do(command)
+        assert not ravine.spectator.can_read("brouillon")
 
 
 def test_the_consequence_of_a_hidden_roll_cannot_be_pinned_for_all_to_see(ravine):

@@ -29,9 +29,12 @@ class Span(NamedTuple):
     highest: int
 
     def check(self, value: object) -> int:
-        whole = isinstance(value, int) and not isinstance(value, bool)
-        if isinstance(value, int) and whole and self.lowest <= value <= self.highest:
-            return int(value)
+        if type(value) is int and self.lowest <= value <= self.highest:
+            return value
+        if type(value) not in (int, bool) and isinstance(value, int):
+            return self.check(int(value))  # such as a member of an IntEnum
+        if isinstance(value, str) and value in map(str, range(self.lowest, self.highest + 1)):
+            value = repr(value)  # or "4" would seem to be refused as 4
         raise Refusal(
             "out_of_range",
             "{what} must be a whole number from {lowest} to {highest}, not “{value}”.",

@@ -78,7 +78,9 @@ def _tell_recall(draft: Draft, act: Logged, way: Literal["undo", "redo"]) -> Non
     back = way == "undo"
     draft.amend(act, replace(act.marks, undone=back))
     for amendment in act.entry.amendments:
-        if noted := draft.past(amendment.entry):
+        noted = draft.past(amendment.entry)
+        # Once a result is revealed its note stays: the notes that it had before are still secret.
+        if noted and noted.marks.audience == amendment.after.audience:
             note = (amendment.before if back else amendment.after).note
             draft.amend(noted, replace(noted.marks, note=note))
 

@@ -174,9 +174,9 @@ def _margin(entry: ardeur.MarginEntry) -> str:
     name, victim = entry.name, entry.character
     match entry.choice:
         case "drain":
-            return _(
-                "{who} drains {n} ardeur from {victim}", who=who, n=entry.margin, victim=victim
-            )
+            # Players get no movement for an NPC, which may have had less to lose.
+            lost = -entry.movements[0].amount if entry.movements else entry.margin
+            return _("{who} drains {n} ardeur from {victim}", who=who, n=lost, victim=victim)
         case "weakness":
             return _(
                 "{character} takes the weakness “{name}” {value} in place of a drain",

@@ -79,7 +79,10 @@ _BY_HITS = (Outcome.FAILURE, Outcome.PARTIAL_SUCCESS, Outcome.FULL_SUCCESS)
 
 def mode_of(advantage: bool, disadvantage: bool) -> Mode:
     """D6: together, they cancel."""
-    return _MODES[check_flag("advantage", advantage) - check_flag("disadvantage", disadvantage)]
+    if type(advantage) is not bool or type(disadvantage) is not bool:
+        check_flag("advantage", advantage)
+        check_flag("disadvantage", disadvantage)
+    return _MODES[advantage - disadvantage]
 
 
 def keep(dice: Sequence[int], mode: Mode) -> tuple[int, int]:
