@@ -12,6 +12,7 @@ from benchmarks.club.evenings import Table
 
 PATIENCE = 30
 _HEADERS = "Host: 127.0.0.1\r\nAccept-Encoding: gzip, deflate\r\nAccept-Language: fr\r\n"
+_Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 class Screen(asyncio.Protocol):
@@ -48,6 +49,7 @@ class Party:
         self._script, self._answer = table.script(), None
         self._screens: list[Screen] = []
         self._transports: list[asyncio.BaseTransport] = []
+        self._lines: dict[int, _Line] = {}
         self._turn = asyncio.Lock()
 
     async def sit(self) -> None:
@@ -71,7 +73,7 @@ class Party:
         """The seconds from sending the next command to the sixth screen holding its result."""
         async with self._turn, asyncio.timeout(PATIENCE):
             move = self._script.send(self._answer)
-            reader, writer = await asyncio.open_connection("127.0.0.1", next(self._posting))
+            reader, writer = await self._line(next(self._posting))
             for screen in self._screens:
                 screen.events.clear()
             start = perf_counter()
@@ -80,9 +82,15 @@ class Party:
             self.acknowledged += 1
             sign = f"{move.sign}{self._answer}".encode()
             arrivals = [await screen.showing(sign) for screen in self._screens]
-            writer.close()
             self.received += sum(size for _at, size in arrivals)
             return max(at for at, _size in arrivals) - start
+
+    async def _line(self, port: int) -> _Line:
+        """Kept open from one command to the next, as a browser's is."""
+        if port not in self._lines or self._lines[port][0].at_eof():
+            self._lines[port] = await asyncio.open_connection("127.0.0.1", port)
+            self._transports.append(self._lines[port][1].transport)
+        return self._lines[port]
 
     def _request(self, cookie: str, body: str) -> bytes:
         return (

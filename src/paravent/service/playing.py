@@ -116,6 +116,10 @@ class Playing:
         audiences = {line.audience for line in latest}
         shared = _page(latest, RECENT, gm=False)
 
+        def past(id: str) -> Logged | None:
+            outlines = (line.outline for line in latest if line.outline.entry.id == id)
+            return next(outlines, None) or table.journal.find(id)
+
         def recent(seat: Seat) -> LogPage:
             if not seat.is_gm and all(map(seat.hears, audiences)):
                 return shared
@@ -127,7 +131,7 @@ class Playing:
 
         glances = {
             each.seat.id: Glance(
-                view=referee.view(table.state, table.stored.name, each.seat, table.journal.find),
+                view=referee.view(table.state, table.stored.name, each.seat, past),
                 log=recent(each.seat),
                 roster=roster_of(table, everyone) if each.seat.is_gm else None,
                 language=each.language,

@@ -1,7 +1,7 @@
 """A table's journal in the database. No read here costs more as the journal grows, but `whole`."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -43,6 +43,7 @@ class Line:
     audience: str
     for_gm: LogEntry
     for_others: LogEntry
+    outline: Logged  # without its changes, which are most of its weight and which no view reads
 
 
 class Journal:
@@ -151,7 +152,8 @@ class Journal:
 
 def _line(row: Row[Any]) -> Line:
     logged = _logged(row)
-    return Line(tuple(row[:-1]), row.audience, logged.read(gm=True), logged.read(gm=False))
+    outline = Logged(entry=replace(logged.entry, changes=()), marks=logged.marks)
+    return Line(tuple(row[:-1]), row.audience, logged.read(gm=True), logged.read(gm=False), outline)
 
 
 def _logged(row: Row[Any]) -> Logged:

@@ -1,7 +1,7 @@
 """What the templates need worked out from a seat's view. Nothing here decides a result."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from functools import cache
@@ -144,6 +144,10 @@ class Composer:
     @property
     def id(self) -> str:
         return self.me.id
+
+    def without_purse(self) -> "Composer":
+        """What the chips depend on, so that paying does not draw them again."""
+        return replace(self, me=replace(self.me, ardeur=None, committed=None), available=0)
 
 
 def composer(table: ArdeurView, me: ArdeurCharacter, action_id: str | None) -> Composer:
