@@ -1,4 +1,6 @@
-from paravent.server.live.pieces import gathering, remembered
+import json
+
+from paravent.server.live.pieces import assembled, gathering, remembered
 
 
 class Drawing:
@@ -13,26 +15,33 @@ class Drawing:
         return remembered(self, (word,), draw)
 
 
+def update(draw):
+    with gathering() as pieces:
+        return json.loads(assembled(draw())), pieces
+
+
 def test_a_piece_is_drawn_once_while_some_screen_holds_it_and_forgotten_after():
     drawing = Drawing()
-    with gathering() as screen:
-        drawing("l’épée")
+    _html, screen = update(lambda: drawing("épée"))
 
-    assert (drawing("l’épée"), drawing.count) == ("<b>l’épée</b>", 1)
+    assert (update(lambda: drawing("épée"))[0], drawing.count) == ("<b>épée</b>", 1)
     screen.clear()
-    assert (drawing("l’épée"), drawing.count) == ("<b>l’épée</b>", 2)
+    assert (update(lambda: drawing("épée"))[0], drawing.count) == ("<b>épée</b>", 2)
 
 
 def test_one_seats_piece_is_never_shown_to_a_seat_that_sees_something_else():
     drawing = Drawing()
-    with gathering():
-        assert [drawing("secret"), drawing("public")] == ["<b>secret</b>", "<b>public</b>"]
+
+    screens = [update(lambda word=word: drawing(word)) for word in ("secret", "public")]
+
+    assert [html for html, _pieces in screens] == ["<b>secret</b>", "<b>public</b>"]
 
 
-def test_a_piece_keeps_the_pieces_that_it_is_made_of():
+def test_an_update_is_the_very_text_of_a_page_drawn_whole():
     drawing = Drawing()
-    with gathering():
-        remembered("log", (1,), lambda: drawing("first"))
-        remembered("log", (2,), lambda: drawing("first") + drawing("second"))
 
-    assert drawing.count == 2
+    def page():
+        log = remembered("log", (), lambda: f"{drawing(1)}\n’{drawing(2)}")
+        return f'<p id="0">\\u00000\\u0000{log}{drawing(1)}</p>'
+
+    assert update(page)[0] == page()

@@ -57,7 +57,7 @@ class Database:
         """The database as it stands at one instant, whatever is written meanwhile."""
         with self.explaining(), self.engine.connect() as connection:
             if self.file:
-                connection.exec_driver_sql("BEGIN")
+                _begin(connection, "BEGIN")
             else:
                 connection.execution_options(isolation_level="REPEATABLE READ")
             yield connection
@@ -67,7 +67,7 @@ class Database:
         """One transaction: all of it is on disk when the block ends, or none of it."""
         with self.explaining(), self._in_turn(), self.engine.begin() as connection:
             if self.file:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                _begin(connection, "BEGIN IMMEDIATE")
             yield connection
 
     @contextmanager
@@ -92,6 +92,11 @@ class Database:
             yield
         finally:
             self._turn.release()
+
+
+def _begin(connection: Connection, statement: str) -> None:
+    """Straight to the driver: through SQLAlchemy it would cost as much as a query."""
+    connection.connection.cursor().execute(statement)
 
 
 def create_private(file: Path) -> None:

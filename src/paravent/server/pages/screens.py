@@ -7,7 +7,6 @@ from typing import Literal, get_args
 
 import segno
 from fastapi import APIRouter
-from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
@@ -19,6 +18,7 @@ from paravent.reports.chronicle import entry_markdown
 from paravent.server import access, addresses
 from paravent.server.api.playing import uploaded_sheets
 from paravent.server.house import house_of
+from paravent.server.live.pieces import assembled
 from paravent.server.live.stream import Stream
 from paravent.server.pages.rendering import language_for, templates
 from paravent.service import Service
@@ -113,7 +113,7 @@ async def live(request: Request, table: str, name: ScreenName) -> Response:
         template = templates.get_template(screen.template(glance))
         context = screen.context(house.service, glance) | {"live": True, "updating": True}
         with speaking(glance.language or screen.language):
-            return to_json(template.render(context))
+            return assembled(template.render(context))
 
     return Stream(screen.seat, render, house.hub.subscribed, _PING)
 
