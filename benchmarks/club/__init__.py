@@ -22,8 +22,8 @@ from tests.postgres import Cluster, find_pg_ctl
 from tests.serving import Server
 
 TABLES, FEW_TABLES, RATE = 200, 20, 50
-TURNS, COMMANDS_A_TURN = 5, 200
-RUSH, AT_ONCE = 1200, 8
+TURNS, COMMANDS_A_TURN = 5, 150
+RUSH, AT_ONCE = 600, 8
 
 
 @dataclass(frozen=True)
