@@ -56,11 +56,12 @@ def test_each_bad_file_is_refused_with_its_line_and_cause(path, named):
 
 
 def test_a_fault_is_one_sentence_in_french_too():
-    refused = refusal("nom;Force\nMaëlle;44", "pj.csv")
+    refused = refusal("nom;Force\nMaëlle;44", "pj.csv", system="2d6")
 
     assert " ".join(refused.message("fr").split()) == (
         "Ligne 2, colonne B (Force) de « pj.csv » : "
-        "un attribut doit être un nombre entier de 1 à 6, pas « 44 »."
+        "« Force » compte comme un attribut, qui demande un nombre entier de 1 à 6, pas « 44 » : "
+        "corrigez cette valeur, ou déplacez-la dans les notes."
     )
 
 

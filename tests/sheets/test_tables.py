@@ -193,5 +193,5 @@ def test_every_visible_tab_of_names_is_read_and_the_others_are_mentioned():
         "47": {"attributes": {"Force": 4}},
         "Troll": {"npc": True},
     }
-    aide, brouillon = warnings(saved(workbook))
-    assert "“Aide”" in aide and "“Brouillon”" in brouillon
+    aide, npcs, brouillon = warnings(saved(workbook))
+    assert "“Aide”" in aide and "read as NPCs" in npcs and "“Brouillon”" in brouillon

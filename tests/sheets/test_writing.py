@@ -89,7 +89,8 @@ def assert_round_trips(sheets, language):
 
     for content, name in [(table, "a.csv"), (table, ""), (document, "a.yaml"), (document, "")]:
         reading = read(content, name)
-        assert (reading.sheets, reading.warnings) == (sheets, ())
+        header_alone = content is table and len(cells(table)) == 1
+        assert (reading.sheets, len(reading.warnings)) == (sheets, int(header_alone))
     assert not any(cell.lstrip().startswith(tuple("=+-@")) for row in cells(table) for cell in row)
 
 

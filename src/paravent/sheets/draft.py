@@ -1,12 +1,13 @@
 """What every reader fills in. The checks are here, so that all forms of a sheet obey the same."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from paravent.core import limits
 from paravent.core.i18n import Phrase
 from paravent.core.names import check_name, fold
-from paravent.core.refusal import excerpt
+from paravent.core.refusal import Refusal, excerpt
 from paravent.core.sheets import (
     ArdeurSheet,
     ArdeurSheets,
@@ -15,10 +16,10 @@ from paravent.core.sheets import (
     Sheets,
     System,
 )
-from paravent.sheets.lists import Item
+from paravent.sheets.lists import Item, read_list
 from paravent.sheets.places import Place
 from paravent.sheets.values import read_score
-from paravent.sheets.vocabulary import LISTS, SPANS, Key
+from paravent.sheets.vocabulary import LISTS, SPANS, Key, label_meant
 
 _MOST_WARNINGS = 100
 _SYSTEM_NAMES = {"2d6": "2d6", "ardeur": "Ardeur"}
@@ -70,6 +71,17 @@ class Draft:
             character.place,
             Phrase("“{name}” was read as a character, with no score.", name=character.name),
         )
+
+    def suggest_label(self, label: str, entries: Iterable[str], place: Place) -> None:
+        """Scores under a word such as "Équipement" were most likely meant to be bid."""
+        meant = label_meant(label)
+        if meant and any(item.score for entry in entries for item in read_list(entry)):
+            cause = Phrase(
+                "to use these in bids, write “{meant}” in place of “{label}”.",
+                meant=meant,
+                label=label.strip(),
+            )
+            self.warn(place, cause, only_in="ardeur")
 
     def notice(self, key: Key | None, place: Place) -> None:
         """Take note of a key, which may belong to one system alone."""
@@ -138,11 +150,20 @@ class Draft:
                 kind = Key.TRAITS if kind is Key.OATHS else kind
                 character.scores.append(Score(kind, name, item.score, place))
                 limits.check_item_count(len(character.scores))
-        if item.guessed:
+        if item.guess == "cut":
             self.warn(
                 place,
                 Phrase(
-                    "“{name}” was read as one name, worth {value}: "
+                    "“{entry}” has no comma after it, and was read as a score of its own: "
+                    "use commas between entries, to be sure.",
+                    entry=excerpt(item.written),
+                ),
+            )
+        elif item.guess == "whole":
+            self.warn(
+                place,
+                Phrase(
+                    "“{name}” holds a number, and was read as one name worth {value}: "
                     "use commas between entries, or quotes around a name, to be sure.",
                     name=name,
                     value=excerpt(item.score),
@@ -157,9 +178,12 @@ class Draft:
             cause = Phrase("“{text}” is on no sheet, and was left out.", text=excerpt(words))
         else:
             character.add_note(words, place)
+            about = {"text": excerpt(words), "name": character.name}
             cause = Phrase(
-                "“{text}” went to the notes of “{name}”.", text=excerpt(words), name=character.name
+                "“{text}” went to the notes of “{name}”, which the whole table can read.", **about
             )
+            if character.npc:
+                cause = Phrase("“{text}” went to the notes of “{name}”.", **about)
         self.warn(place, cause)
 
     def finish(self) -> Reading:
@@ -167,7 +191,10 @@ class Draft:
         characters = self.characters.values()
         sheets: Sheets
         if system == "2d6":
-            sheets = RollUnderSheets(characters=tuple(map(_roll_under_sheet, characters)))
+            assumed = not (self._shown or self._wanted)
+            sheets = RollUnderSheets(
+                characters=tuple(_roll_under_sheet(each, assumed) for each in characters)
+            )
         else:
             sheets = ArdeurSheets(
                 characters=tuple(map(_ardeur_sheet, characters)),
@@ -179,11 +206,11 @@ class Draft:
         return Reading(sheets, tuple(warnings))
 
 
-def _roll_under_sheet(character: Character) -> RollUnderSheet:
+def _roll_under_sheet(character: Character, assumed: bool) -> RollUnderSheet:
     return RollUnderSheet(
         name=character.name,
         npc=character.npc,
-        attributes=_values(character.scores, Key.ATTRIBUTES),
+        attributes=_values(character.scores, Key.ATTRIBUTES, assumed=assumed),
         notes=character.notes,
     )
 
@@ -204,12 +231,41 @@ def _ardeur_sheet(character: Character) -> ArdeurSheet:
     )
 
 
-def _values(scores: list[Score], kind: Key) -> dict[str, int]:
+def _values(scores: list[Score], kind: Key, *, assumed: bool = False) -> dict[str, int]:
+    """`assumed` says that nothing told the system."""
     seen: dict[str, Score] = {}
     for score in scores:
         if (first := seen.setdefault(fold(score.name), score)) is not score:
             raise score.place.fault(_same_name(score.name, first.name, first.place))
-    return {score.name: read_score(score.written, SPANS[kind], score.place) for score in scores}
+    return {score.name: _value(score, SPANS[kind], assumed) for score in scores}
+
+
+def _value(score: Score, span: limits.Span, assumed: bool) -> int:
+    try:
+        return read_score(score.written, span, score.place)
+    except Refusal:
+        if score.kind is not None:
+            raise
+    # With no label, the fault may lie in what we took it for.
+    if assumed:
+        remedy = Phrase(
+            "correct it or move it to the notes; these sheets were read as 2d6, "
+            "so if they are for Ardeur, add the label “Themes” or --system ardeur."
+        )
+    elif span is limits.THEME:
+        remedy = Phrase("correct it, or put it under a label such as “Weaknesses” or “Notes”.")
+    else:
+        remedy = Phrase("correct it, or move it to the notes.")
+    raise score.place.fault(
+        Phrase(
+            "“{name}” counts as {what}, "
+            "which takes a whole number from {lowest} to {highest}, not “{value}”: {remedy}",
+            name=score.name,
+            value=excerpt(score.written.strip()),
+            remedy=remedy,
+            **span._asdict(),
+        )
+    )
 
 
 def _same_name(name: str, other: str, place: Place) -> Phrase:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from paravent.core.limits import TEXT_LENGTH
 from paravent.sheets.values import MINUS, MINUSES, means_nothing
@@ -12,7 +12,7 @@ class Item(NamedTuple):
     name: str
     score: str | None
     asides: tuple[str, ...] = ()  # what else stood in brackets
-    guessed: bool = False  # a number amid the words: the entry might have been cut elsewhere
+    guess: Literal["cut", "whole"] | None = None  # what was made of a number amid the words
     written: str = ""
 
 
@@ -93,7 +93,7 @@ def _items_run_together(entry: str) -> Iterator[Item]:
         bare = match["cut"] == " " and score[0].strip().isdigit()
         if bare and not (entry[start].isupper() and entry[match.end()].isupper()):
             continue
-        yield _item(entry[start : match.start()])._replace(guessed=bare)
+        yield _item(entry[start : match.start()])._replace(guess="cut" if bare else None)
         start = match.end()
     yield _item(entry[start:]) if start else last
 
@@ -115,4 +115,4 @@ def _item(entry: str) -> Item:
             score, words = found["score"], words[found.end() :]
     words = words.rstrip(f" :=…{MINUSES}")
     name = (quoted[0] + words if words else unquote(quoted[0])) if quoted else words
-    return Item(name, score, tuple(asides), bool(_INNER_NUMBER.search(words)), entry)
+    return Item(name, score, tuple(asides), "whole" if _INNER_NUMBER.search(words) else None, entry)

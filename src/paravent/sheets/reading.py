@@ -44,10 +44,15 @@ def read_sheets(content: bytes, *, name: str = "", system: System | None = None)
 
 def read_sheet_file(path: Path, *, system: System | None = None) -> Reading:
     """As `read_sheets`, which see; a file that cannot be opened is a `bad_file`."""
+    return read_sheets(read_up_to(path, limits.SHEET_BYTES), name=path.name, system=system)
+
+
+def read_up_to(path: Path, limit: int) -> bytes:
+    """One byte more than `limit` at most, which is enough to refuse the file."""
     shown = excerpt(str(path), 200)
     try:
         with path.open("rb") as file:
-            content = file.read(limits.SHEET_BYTES + 1)
+            return file.read(limit + 1)
     except FileNotFoundError:
         raise Refusal(
             "bad_file", "There is no file “{path}”: check its name and its folder.", path=shown
@@ -59,7 +64,6 @@ def read_sheet_file(path: Path, *, system: System | None = None) -> Reading:
             "and that you may open it.",
             path=shown,
         ) from None
-    return read_sheets(content, name=path.name, system=system)
 
 
 def _read_text(text: str, origin: Place, draft: Draft) -> None:

@@ -4,8 +4,13 @@ import codecs
 import re
 from collections.abc import Iterable
 
-# Apostrophes count, so that a name that already starts with `'=` comes back as it was.
-_RISKY = re.compile(r"'*+(?:[\t\r]|[\s\u200b\ufeff]*+[=+\-@＝＋－＠])")
+# Where a formula could start: a program that cuts at commas or tabs sees neither our cells nor
+# their quotes. Apostrophes count, so that a name that starts with `'=` comes back as it was.
+_RISKY = re.compile(
+    r"^(?='*+[\t\r])"
+    r"""|(?<![^,\t\r\n])(?=(?:['"\u200b\ufeff]|[^\S\t\r\n])*+[=+\-@＝＋－＠])"""
+)
+_GUARD = re.compile(f"(?:{_RISKY.pattern})'")
 _NEEDS_QUOTES = re.compile(r'[;,"\t\r\n]|^\s|\s$')  # some programs cut at commas and tabs too
 
 
@@ -16,12 +21,12 @@ def csv_bytes(rows: Iterable[Iterable[str | int | None]]) -> bytes:
 
 
 def unguarded(cell: str) -> str:
-    """A cell without the apostrophe that kept it from being a formula."""
-    return cell[1:] if cell.startswith("'") and _RISKY.match(cell) else cell
+    """A cell without the apostrophes that kept it from being a formula."""
+    return _GUARD.sub("", cell) if "'" in cell else cell
 
 
 def _cell(value: str | int | None) -> str:
     if not isinstance(value, str):
         return "" if value is None else str(value)
-    text = "'" + value if _RISKY.match(value) else value
+    text = _RISKY.sub("'", value)
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -13,13 +13,12 @@ from paravent.sheets.draft import Character, Draft
 from paravent.sheets.lists import Item, read_list
 from paravent.sheets.places import Place
 from paravent.sheets.spreadsheet_text import unguarded
-from paravent.sheets.values import means_nothing, read_flag, read_system
-from paravent.sheets.vocabulary import LISTS, Key, header_key, is_no_score, key_of
+from paravent.sheets.values import means_nothing, read_flag, read_system, role_of
+from paravent.sheets.vocabulary import LISTS, Key, header_key, is_no_score, is_total, key_of
 
 _MOST_TITLE_ROWS = 50
 _MOST_ROWS = 2 * (limits.CHARACTERS + limits.CONTEXTS)
 _MOST_COLUMNS = 5 * limits.ITEMS
-_TOTALS = {"total", "totaux", "totals", "somme", "sum", "moyenne", "average"}
 # Letters make a word, but not those of a score that became "2-mars", "4E+01", "#REF!" or "=B2".
 _WORDS = re.compile(r"(?![#=]|\d++[-/]\w{3,5}\.?$|[\d.,]++[eE][+-]?\d).*?[^\W\d_]", re.S)
 
@@ -55,6 +54,7 @@ class Column(NamedTuple):
     title: str
     key: Key | None  # None: a column of the user's own
     scores: bool = False
+    roles: bool = False  # some of its cells say PJ or PNJ
 
 
 def find_header(rows: Iterable[Row]) -> Header | None:
@@ -76,7 +76,8 @@ def no_header(origin: Place) -> Refusal:
     )
 
 
-def read_table(header: Row, rows: Iterator[Row], draft: Draft) -> None:
+def read_table(header: Row, rows: Iterator[Row], draft: Draft, *, npcs: bool = False) -> None:
+    """`npcs` says that a character is an NPC unless its row says otherwise."""
     body = []
     for row in islice(rows, _MOST_ROWS):
         if row.place.line < header.place.line:
@@ -91,13 +92,17 @@ def read_table(header: Row, rows: Iterator[Row], draft: Draft) -> None:
         draft.set_aside(None, " ".join(total.cells.values()), total.place)
     columns = _columns(header, body, draft)
     _check_orientation(header, body, columns)
+    if not body:
+        draft.warn(header.place, Phrase("there is no character under this header."))
+    elif npcs:
+        draft.warn(header.place, Phrase("the characters below this were read as NPCs."))
     for row in body:
-        _read_row(row, columns, draft)
+        _read_row(row, columns, draft, npcs)
 
 
 def _is_total(row: Row) -> bool:
     label, *figures = row.cells.values()
-    return fold(label) in _TOTALS and bool(figures) and not any(map(_WORDS.match, figures))
+    return is_total(label) and bool(figures) and not any(map(_WORDS.match, figures))
 
 
 def _columns(header: Row, body: list[Row], draft: Draft) -> dict[int, Column]:
@@ -124,9 +129,20 @@ def _columns(header: Row, body: list[Row], draft: Draft) -> dict[int, Column]:
             column = columns[index] = column._replace(scores=False)
         if cells and column.scores:
             draft.warn(place, Phrase("this column was read as a theme."), only_in="ardeur")
-        elif cells and column.key is None:
-            draft.warn(place, Phrase("this column holds no score, and went to the notes."))
+        elif column.key is None:
+            _warn_of_words(column, cells, place, draft)
     return columns
+
+
+def _warn_of_words(column: Column, cells: list[str], place: Place, draft: Draft) -> None:
+    if column.roles:
+        draft.warn(place, Phrase("this column was read as saying who is an NPC."))
+    if any(role_of(cell) is None and not means_nothing(cell) for cell in cells):
+        draft.warn(
+            place,
+            Phrase("this column went to the notes, and the whole table can read a PC’s notes."),
+        )
+        draft.suggest_label(column.title, cells, place)
 
 
 def _column(title: str, cells: list[str]) -> Column:
@@ -134,7 +150,9 @@ def _column(title: str, cells: list[str]) -> Column:
         return Column(title, key)
     filled = [cell for cell in cells if not means_nothing(cell)]
     words = sum(1 for cell in filled if _WORDS.match(cell))
-    return Column(title, None, scores=not is_no_score(title) and words * 2 <= len(filled))
+    if not is_no_score(title) and words * 2 <= len(filled):
+        return Column(title, None, scores=True)
+    return Column(title, None, roles=any(role_of(cell) is not None for cell in filled))
 
 
 def _check_orientation(header: Row, body: list[Row], columns: dict[int, Column]) -> None:
@@ -145,15 +163,18 @@ def _check_orientation(header: Row, body: list[Row], columns: dict[int, Column])
         )
 
 
-def _read_row(row: Row, columns: dict[int, Column], draft: Draft) -> None:
+def _read_row(row: Row, columns: dict[int, Column], draft: Draft, npcs: bool) -> None:
     def place(index: int) -> Place:
         return row.place.at(row.place.line, index, columns[index].title)
 
     names = next(index for index, column in columns.items() if column.key is Key.NAME)
     name = row.cells.get(names, "")
     character = draft.add_character(name, place(names)) if fold(name) else None
-    if character and len(row.cells) == 1 and len(columns) > 1:
-        draft.warn_of_bare_name(character)
+    if character:
+        said = [_says_npc(columns[index], cell, place(index)) for index, cell in row.cells.items()]
+        character.npc = True in said or (npcs and False not in said)
+        if len(row.cells) == 1 and len(columns) > 1:
+            draft.warn_of_bare_name(character)
     for index, cell in row.cells.items():
         column = columns[index]
         if column.key is Key.SYSTEM:
@@ -167,13 +188,21 @@ def _read_row(row: Row, columns: dict[int, Column], draft: Draft) -> None:
             raise place(names).fault(Phrase("this row has no name: write one, or remove the row."))
 
 
+def _says_npc(column: Column, cell: str, place: Place) -> bool | None:
+    if means_nothing(cell):
+        return None
+    if column.key is Key.NPC:
+        return read_flag(cell, place)
+    if not column.roles:
+        return None
+    return role_of(cell) or role_of(re.split(r"\W", cell.strip(), maxsplit=1)[0])  # "PNJ allié"
+
+
 def _read_cell(character: Character, column: Column, cell: str, place: Place, draft: Draft) -> None:
     if column.key is Key.NOTES:
         character.add_note(cell, place)
-    elif column.key is Key.NAME or means_nothing(cell):
+    elif column.key in (Key.NAME, Key.NPC) or means_nothing(cell):
         return
-    elif column.key is Key.NPC:
-        character.npc = read_flag(cell, place)
     elif column.key is Key.ARDEUR:
         draft.set_ardeur(character, cell, place)
     elif column.key in LISTS:
@@ -181,7 +210,7 @@ def _read_cell(character: Character, column: Column, cell: str, place: Place, dr
             draft.add_item(character, column.key, item, place)
     elif column.scores:
         draft.add_item(character, None, Item(column.title, cell), place)
-    else:
+    elif role_of(cell) is None:
         character.add_note(f"{column.title}: {cell}" if column.title else cell, place)
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from paravent.core import limits
 from paravent.core.i18n import Phrase
-from paravent.core.refusal import Refusal
+from paravent.core.refusal import Refusal, excerpt
 from paravent.sheets.draft import Character, Draft
 from paravent.sheets.lists import Item
 from paravent.sheets.places import Place
 from paravent.sheets.typed_lines import BOLD, Line, parts_of_name, read_line, split_label
-from paravent.sheets.values import flag_of, means_nothing, read_system
+from paravent.sheets.values import MINUS, flag_of, means_nothing, read_system
 from paravent.sheets.vocabulary import LISTS, Key, is_no_score, key_of
 
 _MOST_LINES = limits.CHARACTERS * (limits.ITEMS + 20)  # or entries, where a line has several
@@ -105,6 +105,9 @@ class _Reader:
     def read(self, line: Line, ahead: _Ahead) -> None:
         if line.opens_paragraph and not self._section_is_headed:
             self._section = None
+        label, _colon, entries = line.text.partition(":")
+        below = ahead.line.text if ahead.line else ""
+        self._draft.suggest_label(label, [entries or below], line.place)
         if line.labelled:
             self._read_labelled(line, ahead)
         elif self._is_title(line, ahead):
@@ -116,6 +119,17 @@ class _Reader:
             self._read_items(line, self._section)
         else:
             self._draft.set_aside(self._character, line.text, line.place)
+            self._warn_if_like_a_name(line, ahead)
+
+    def _warn_if_like_a_name(self, line: Line, ahead: _Ahead) -> None:
+        like_one = line.could_be_name and line.opens_paragraph and not (line.bulleted or line.rank)
+        if like_one and ahead.list_is_near and self._character and self._character.scores:
+            cause = Phrase(
+                "the scores below went to “{name}”: if “{text}” is a character, make it a heading.",
+                name=self._character.name,
+                text=excerpt(line.text),
+            )
+            self._draft.warn(line.place, cause)
 
     def _read_labelled(self, line: Line, ahead: _Ahead) -> None:
         character, key, rest = self._character, line.key, line.rest
@@ -176,6 +190,13 @@ class _Reader:
             self._draft.set_ardeur(character, item.score, place)
         else:
             self._draft.add_item(character, kind, item, place)
+            if kind is None and re.match(f"[+{MINUS}]", item.score):
+                cause = Phrase(
+                    "“{entry}” has a sign but no label, and was not read as a bonus: "
+                    "if it is one, start its line with “Traits:” or “Tools:”.",
+                    entry=excerpt(item.written),
+                )
+                self._draft.warn(place, cause)
 
     def _is_title(self, line: Line, ahead: _Ahead) -> bool:
         """Whether this stands over characters, as "# Le camp" does over "## Chevalier"."""

@@ -8,8 +8,8 @@ from paravent.core import limits
 from paravent.core.names import fold
 from paravent.sheets.lists import Item, read_list, split_asides, unquote
 from paravent.sheets.places import Place
-from paravent.sheets.values import MINUS, flag_of, whole_number
-from paravent.sheets.vocabulary import LISTS, Key, is_no_score, key_of
+from paravent.sheets.values import MINUS, role_of, whole_number
+from paravent.sheets.vocabulary import LISTS, Key, is_no_score, key_of, label_meant
 
 BOLD = 7  # a line all in bold ranks below the six levels of heading
 
@@ -23,6 +23,7 @@ _LABEL = re.compile(rf"(?P<label>[^:=]{{1,40}}?) ?(?:[:=：]| [{MINUS}] |$) ?(?P
 _COMPLEMENT = re.compile(r"(?:de|du|des|of) |d['’]|\W?\d", re.I)  # "Outils de voleur 2"
 _SCORE_LABELS = {"competences", "caracteristiques", "caracs", "skills", "stats", "scores"}
 _PROSE_LABELS = {"description", "histoire", "historique", "background", "history", "apparence"}
+_ROLE_LABELS = {"type", "role", "statut", "status", "categorie", "category", "joueur", "player"}
 _PARTICLES = re.compile(r"\b(?:de|du|des|la|le|les|of|the|von|van|dit|dite) |\b[dl]['’]")
 _MOST_ENTRIES = 2 * limits.ITEMS
 _LONGEST_ITEM = 6  # words; past that, a line that ends on a number is a sentence
@@ -102,7 +103,9 @@ def split_label(text: str) -> tuple[Key | None, bool, str]:
             return key, True, rest
         if fold(label) in _SCORE_LABELS:
             return None, True, rest
-        if fold(label) in _PROSE_LABELS and not rest:
+        if role_of(rest) is not None and fold(label) in _ROLE_LABELS:
+            return Key.NPC, True, rest
+        if (fold(label) in _PROSE_LABELS or label_meant(label)) and not rest:
             return Key.NOTES, True, rest
         if fold(label) in ("pj", "pjs", "pc", "pcs"):
             return Key.CHARACTERS, True, rest
@@ -125,8 +128,8 @@ def parts_of_name(text: str) -> tuple[str, bool | None, list[str]]:
     others: list[str] = []
     for aside in asides:
         words = [word.strip() for word in re.split("[,;]", aside)]
-        for mark in [word for word in words if fold(word) in ("pnj", "npc", "pj", "pc")]:
-            npc = flag_of(mark)
+        for mark in [word for word in words if role_of(word) is not None]:
+            npc = role_of(mark)
             words.remove(mark)
         others += filter(None, [", ".join(words)])
     return unquote(name), npc, others

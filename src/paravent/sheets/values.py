@@ -16,8 +16,11 @@ MINUS = re.escape(MINUSES)  # to go between the brackets of a pattern
 _PLAIN = str.maketrans(dict.fromkeys(MINUSES, "-") | dict.fromkeys("\u200b\u200e\u200f\ufeff"))
 # "4,0" and "4.00E+00" are 4, but "1,000" may be a thousand.
 _WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,})|(?:[.,]0+)?[eE]\+?0+)?")
-_YES = {"true", "yes", "y", "vrai", "oui", "o", "x", "1", "1.0", "1,0", "pnj", "npc", "✓", "✔"}
-_NO = {"false", "no", "n", "faux", "non", "0", "0.0", "0,0", "pj", "pc", "-", ""}
+_ROLES = dict.fromkeys(["pnj", "npc", "personnage non joueur", "non player character"], True) | (
+    dict.fromkeys(["pj", "pc", "personnage joueur", "player character"], False)
+)
+_YES = {"true", "yes", "y", "vrai", "oui", "o", "x", "1", "1.0", "1,0", "✓", "✔"}
+_NO = {"false", "no", "n", "faux", "non", "0", "0.0", "0,0", "-", ""}
 _NOTHING = {"", "-", "--", "/", "n/a", "aucun", "aucune", "neant", "rien", "none"}
 _SYSTEMS: dict[str, System] = {
     "2d6": "2d6",
@@ -56,7 +59,12 @@ def read_flag(written: str, place: Place) -> bool:
 
 def flag_of(written: str) -> bool | None:
     word = fold(written)
-    return True if word in _YES else False if word in _NO else None
+    return True if word in _YES else False if word in _NO else role_of(written)
+
+
+def role_of(written: str) -> bool | None:
+    """True for "PNJ" and False for "PJ", which speak for themselves under any label."""
+    return _ROLES.get(fold(written).replace("-", " ").rstrip("."))
 
 
 def read_system(written: str, place: Place) -> System:

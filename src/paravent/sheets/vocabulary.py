@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from paravent.core import limits
+from paravent.core.i18n import Phrase
 from paravent.core.names import fold
 
 
@@ -40,7 +41,7 @@ _SPELLINGS = {
     Key.CHARACTERS: "characters, personnages, persos",
     Key.NAME: "name, nom, character name, nom du personnage, nom de personnage, nom du perso",
     Key.NPC: "npc, pnj",
-    Key.ARDEUR: "ardeur, ardor, ardour",
+    Key.ARDEUR: "ardeur, ardor, ardour, points d'ardeur, point d'ardeur, ardeur points",
     Key.ATTRIBUTES: "attributes, attributs",
     Key.THEMES: "themes, thèmes",
     Key.TRAITS: "traits",
@@ -52,10 +53,16 @@ _SPELLINGS = {
 }
 _WORDS = {word: key for key, words in _SPELLINGS.items() for word in words.split(", ")}
 _KEYS = {fold(word).removesuffix("s"): key for word, key in _WORDS.items()}
+# A 2d6 sheet may have these too, so they cannot be keys, which settle the system.
+_NEAR_LABELS = {
+    **dict.fromkeys(["defaut", "flaw"], Phrase("Weaknesses")),
+    **dict.fromkeys(["equipement", "objet", "materiel", "equipment", "gear"], Phrase("Tools")),
+}
+_TOTAL = re.compile(r"totals?|totaux|somme|sum|moyenne|average")
 _NO_SCORE = re.compile(
     r"(nom d[eu] (la )?)?(player|joueur|joueuse|joueur.{1,2}(eu)?se|joueur/joueuse)s?( name)?"
     r"|ages?|levels?|lvl|niveaux?|niv\.?|(points? d')?experiences?( points)?|xp|px|exp\.?"
-    r"|id|#|n°|numero"
+    rf"|id|#|n°|numero|{_TOTAL.pattern}"
 )
 _LONGEST_WORD = 60
 
@@ -83,6 +90,15 @@ def nearest_word(word: str, among: frozenset[Key]) -> str | None:
 def is_no_score(word: str) -> bool:
     """Whether this names something, such as an age, that may be a number but is never rolled."""
     return bool(_NO_SCORE.fullmatch(_bare(word).partition(" (")[0]))
+
+
+def is_total(word: str) -> bool:
+    return bool(_TOTAL.fullmatch(_bare(word)))
+
+
+def label_meant(word: str) -> Phrase | None:
+    """The label that "Équipement" or "Flaws" may stand for."""
+    return _NEAR_LABELS.get(_bare(word).removesuffix("s"))
 
 
 def _bare(word: str) -> str:

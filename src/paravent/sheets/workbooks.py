@@ -12,6 +12,7 @@ from paravent.sheets.draft import Draft
 from paravent.sheets.places import Place
 from paravent.sheets.tables import Row, find_header, no_header, read_table
 from paravent.sheets.unpacking import MOST_CELLS, repacked, too_large
+from paravent.sheets.vocabulary import Key, key_of
 
 _MOST_TABS = 100
 
@@ -24,7 +25,7 @@ def read_workbook(content: bytes, origin: Place, draft: Draft) -> None:
         tab = Place(origin.file, tab=title if len(tabs) > 1 else "")
         header = find_header(_rows(grid, tab))
         if header and visible:
-            read_table(header.row, _rows(grid, tab), draft)
+            read_table(header.row, _rows(grid, tab), draft, npcs=key_of(title) is Key.NPC)
             found = True
         else:
             draft.warn(
