@@ -93,7 +93,7 @@ def test_the_examples_in_the_help_work_on_the_example_sheets(desk, monkeypatch, 
 
     run = desk(*args, *["--yes"] * (args[0] == "delete"))
 
-    assert (run.status, run.err) == (0, "")
+    assert (run.status, bool(run.err)) == (0, args[0] == "ledger")  # which warns of its secrets
 
 
 @pytest.mark.parametrize("args", [[], ["--db", "other.db"], ["--db", "other.db", "serve"]])
@@ -114,8 +114,8 @@ USAGE_ERRORS = [
     ("roll", "Missing argument SCORE|CHARACTER.", "Il manque l’argument SCORE|PERSONNAGE."),
     ("roll 4 --dice", "requires an argument", "L’option « --dice » attend une valeur."),
     ("roll 4 --advantage=1", "does not take a value", "ne prend pas de valeur"),
-    ("roll 4 --avantage", "Did you mean '--advantage'?", "Vouliez-vous dire '--advantage' ?"),
-    ("sheets a --system d20", "is not one of", "choisissez parmi '2d6', 'ardeur'"),
+    ("roll 4 --avantage", "Did you mean “--advantage”?", "Vouliez-vous dire « --advantage » ?"),
+    ("sheets a --system d20", "is not one of", "choisissez parmi « 2d6 », « ardeur »"),
     ("act Ysé: Forêt + arc", "goes in quotes", "entre guillemets"),
 ]
 

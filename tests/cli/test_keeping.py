@@ -92,9 +92,9 @@ def test_an_import_never_overwrites_a_table(col):
     assert sorted(names(col)) == ["Bis", "Col"]
 
 
-@pytest.mark.parametrize("command", ["export", "chronicle --secrets"])
+@pytest.mark.parametrize("command", ["export", "chronicle --secrets", "ledger"])
 def test_a_file_of_secrets_is_private_even_over_a_public_one(col, command):
-    Path("out").write_text("old")
+    col.play(f"{command} --output out")
     Path("out").chmod(0o644)
 
     col.play(f"{command} --output out")
@@ -106,12 +106,12 @@ def test_a_write_that_fails_leaves_the_earlier_file_and_no_other(col, monkeypatc
     def full(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    Path("col.json").write_text("earlier")
-    files = set(Path().iterdir())
+    col.play("export --output col.json\nconcede Pépin")
+    earlier, files = Path("col.json").read_bytes(), set(Path().iterdir())
     monkeypatch.setattr(os, "fsync", full)
 
     assert "the disk is full" in col.refused("export --output col.json")[1]
-    assert (Path("col.json").read_text(), set(Path().iterdir())) == ("earlier", files)
+    assert (Path("col.json").read_bytes(), set(Path().iterdir())) == (earlier, files)
 
 
 @pytest.mark.parametrize(

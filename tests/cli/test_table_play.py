@@ -192,7 +192,7 @@ def test_loading_sheets_is_previewed_then_done_as_one_act(col):
         ("context add x --paid Isaure=1 --paid isa=2", "duplicate_name", "twice"),
         ("context add x --paid Isaure=7", "not_enough_ardeur", "pay less"),
         ("character add X --theme a=1 --theme a=2", "duplicate_name", "twice"),
-        ("character add X --attribute Force=3", "wrong_system", "other system"),
+        ("character add X --attribute Force=3", "wrong_system", "--attribute is for 2d6"),
         ("character quick X 2", "out_of_range", "3 to 11"),
         ("item add Isaure weapon arc --value 1", "unknown_name", "“tool”"),
         ("item remove Isaure i", "ambiguous_name", "trait: oreille fine"),

@@ -1,5 +1,6 @@
 """The way in and the way out: the list of commands, and what becomes of a refusal."""
 
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -56,6 +57,7 @@ SECTIONS = {
 _MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
 
 _REFUSED, _BAD_USAGE, _INTERRUPTED = 1, 2, 130
+_CLICKS_QUOTES = re.compile(r"(?<!\S)'([\w-]+)'(?!\w)")  # it quotes as Python does, in any language
 
 
 class _Paravent(Group):
@@ -126,7 +128,8 @@ def main(args: Sequence[str] | None = None) -> int:
 
 def _with_way_to_help(error: click.UsageError) -> str:
     command = error.ctx.command_path if error.ctx else "paravent"
-    return _("{problem} See “{command} --help”.", problem=error.format_message(), command=command)
+    problem = _CLICKS_QUOTES.sub(lambda word: _("“{name}”", name=word[1]), error.format_message())
+    return _("{problem} See “{command} --help”.", problem=problem, command=command)
 
 
 def _refuse(code: str, message: str, invocation: Invocation) -> int:

@@ -1,5 +1,6 @@
 """What the names of a written bid stand for, on plain sheets. No rule is judged here."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -15,8 +16,9 @@ from paravent.ardeur.bids import (
 )
 from paravent.cli.bid_text import Term, WrittenBid
 from paravent.core.i18n import Phrase, _
+from paravent.core.limits import NAME_LENGTH
 from paravent.core.names import ambiguous, fitting, look_up, unknown
-from paravent.core.refusal import Refusal
+from paravent.core.refusal import Refusal, excerpt
 from paravent.core.sheets import ArdeurSheet, ArdeurSheets
 from paravent.reports.words import line_kind_word
 
@@ -72,8 +74,41 @@ def pick(term: Term, items: Iterable[Item], among: Phrase) -> Item:
 
 
 def _sheet(sheets: ArdeurSheets, name: str) -> ArdeurSheet:
-    candidates = ((sheet.name, sheet) for sheet in sheets.characters)
+    candidates = [(sheet.name, sheet) for sheet in sheets.characters]
+    if not fitting(name, candidates, fragments=True):
+        _check_colon(name, candidates)
     return look_up(name, candidates, Phrase("the characters"), fragments=True)
+
+
+def _check_colon(typed: str, cast: Sequence[tuple[str, ArdeurSheet]]) -> None:
+    """Whether this is a character, then a line of its sheet, with nothing between them."""
+    for gap in re.finditer(r"[\s,;]+", typed[:NAME_LENGTH]):
+        rest = typed[gap.end() :]
+        for sheet in fitting(typed[: gap.start()], cast, fragments=True):
+            _check_minus(typed, sheet)
+            if _fits(rest, [*sheet.themes, *sheet.traits, *sheet.tools]):
+                raise Refusal(
+                    "unknown_name",
+                    "A colon is missing after the character: write “{character}: {rest}”.",
+                    character=sheet.name,
+                    rest=excerpt(rest),
+                )
+
+
+def _check_minus(typed: str, sheet: ArdeurSheet) -> None:
+    """Whether this ends on a weakness, whose minus was taken for a hyphen."""
+    for minus in re.finditer("[-−–]", typed[: 2 * NAME_LENGTH]):
+        if weaknesses := _fits(typed[minus.end() :], sheet.weaknesses):
+            raise Refusal(
+                "unknown_name",
+                "The minus in “{typed}” needs a space on each side: write “… - {name}”.",
+                typed=excerpt(typed),
+                name=weaknesses[0],
+            )
+
+
+def _fits(typed: str, names: Iterable[str]) -> list[str]:
+    return fitting(typed, ((name, name) for name in names), fragments=True)
 
 
 def _match(
@@ -107,16 +142,18 @@ def _may_be(term: Term, item: Item) -> bool:
 
 
 def _check_sign(term: Term, sheet: ArdeurSheet, available: Sequence[Item]) -> None:
-    """An easy slip, which “there is no such name” would only make more puzzling."""
+    """Easy slips, which “there is no such name” would only make more puzzling."""
+    if _fits(term.name, (item.name for item in available if _may_be(term, item))):
+        return
     own = fitting(term.name, ((name, name) for name in sheet.weaknesses))
-    bonuses = ((item.name, item) for item in available if _may_be(term, item))
-    if own and term.kind is None and not fitting(term.name, bonuses, fragments=True):
+    if own and term.kind is None:
         raise Refusal(
             "unknown_name",
             "“{name}” is a weakness of {character}, not a bonus: write “- {name}” to suffer it.",
             name=own[0],
             character=sheet.name,
         )
+    _check_minus(term.name, sheet)
 
 
 def _among(kind: LineKind | None, sheet: ArdeurSheet, opponent: ArdeurSheet | None) -> Phrase:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from paravent.core.refusal import Refusal, excerpt
 ANY_PATH = click.Path(readable=False, path_type=Path)
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_ARCHIVE_HEADER = re.compile(rb'"format"\s*:\s*"paravent-table"')
 # The system gives its causes in English only.
 _CAUSES = {
     errno.ENOENT: Phrase("its folder does not exist"),
@@ -32,23 +34,26 @@ output_option = click.option(
 def deliver(content: bytes, output: Path | None, *, private: bool = False) -> None:
     """Into the file if there is one, and otherwise to standard output."""
     if output is not None:
-        write_whole(output, [content], private=private)
-        say_written(output)
+        say_written(output, replaced=write_whole(output, [content], private=private))
     elif wants_json():
         terminal.show_json({"text": content.decode("utf-8-sig")})
     else:
         terminal.show_file(content)
 
 
-def say_written(path: Path) -> None:
-    answer({"output": str(path)}, lambda shape: [_("Written to {path}", path=shape["output"])])
+def say_written(path: Path, *, replaced: bool) -> None:
+    words = N_("Written to {path}, which was replaced") if replaced else N_("Written to {path}")
+    answer({"output": str(path)}, lambda shape: [_(words, path=shape["output"])])
 
 
-def write_whole(path: Path, pieces: Iterable[bytes], *, private: bool) -> None:
-    """An earlier file of that name stays as it was until the new one is safely on disk."""
+def write_whole(
+    path: Path, pieces: Iterable[bytes], *, private: bool, archive: bool = False
+) -> bool:
+    """Whether it replaced a file, which stays as it was until the new one is safely on disk."""
     try:
         target = Path(os.path.realpath(path))
-        _check_replaceable(target, path)
+        if replaced := target.exists():
+            _check_replaceable(target, path, archive)
         draft = target.with_name(f".paravent-{os.urandom(6).hex()}.part")
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _mode(target, private))
         try:
@@ -66,42 +71,28 @@ def write_whole(path: Path, pieces: Iterable[bytes], *, private: bool) -> None:
             path=_shown(path),
             cause=_CAUSES.get(error.errno or 0, error.strerror),
         ) from None
+    return replaced
 
 
-def read_up_to(path: Path, limit: int) -> bytes:
-    """One byte more than `limit` at most, which is enough to refuse the file."""
-    try:
-        with path.open("rb") as file:
-            return file.read(limit + 1)
-    except FileNotFoundError:
-        raise Refusal(
-            "bad_file",
-            "There is no file “{path}”: check its name and its folder.",
-            path=_shown(path),
-        ) from None
-    except OSError:
-        raise Refusal(
-            "bad_file",
-            "“{path}” cannot be read: check that it is a file, not a folder, "
-            "and that you may open it.",
-            path=_shown(path),
-        ) from None
-
-
-def _check_replaceable(target: Path, typed: Path) -> None:
-    if not target.exists():
-        return
+def _check_replaceable(target: Path, typed: Path, by_archive: bool) -> None:
     if not target.is_file():
         raise Refusal(
             "bad_file", "“{path}” is not an ordinary file: give a file's name.", path=_shown(typed)
         )
     with target.open("rb") as file:
-        if file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER:
-            raise Refusal(
-                "bad_file",
-                "“{path}” is a database, and would be lost: choose another name.",
-                path=_shown(typed),
-            )
+        opening = file.read(200)
+    if opening.startswith(_SQLITE_HEADER):
+        what = Phrase("is a database")
+    elif opening and bool(_ARCHIVE_HEADER.search(opening)) != by_archive:
+        what = Phrase("is not a table's archive") if by_archive else Phrase("is a table's archive")
+    else:
+        return
+    raise Refusal(
+        "bad_file",
+        "“{path}” {what}, and would be lost: choose another name.",
+        path=_shown(typed),
+        what=what,
+    )
 
 
 def _mode(target: Path, private: bool) -> int:

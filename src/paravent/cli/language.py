@@ -4,11 +4,15 @@ import gettext
 import locale
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
+from typing import TypeVar
 
 from paravent.core.i18n import DOMAIN, LANGUAGES, LOCALE_FOLDER, Language, speaking
+from paravent.core.names import fold
+
+Meant = TypeVar("Meant")
 
 
 def chosen_language(args: Sequence[str]) -> Language:
@@ -24,6 +28,18 @@ def chosen_language(args: Sequence[str]) -> Language:
             if re.match(rf"{language}(ench|glish)?([-_.@]|$)", name, re.IGNORECASE):
                 return language
     return "en"
+
+
+def in_either_language(
+    typed: str, among: Sequence[Meant], word: Callable[[Meant], str | None]
+) -> Meant | None:
+    """What `typed` is the word for, so that a script works under any locale."""
+    for language in LANGUAGES:
+        with speaking(language):
+            for each in among:
+                if (spelt := word(each)) and fold(spelt) == fold(typed):
+                    return each
+    return None
 
 
 def _locales() -> list[str]:

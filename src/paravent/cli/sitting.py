@@ -1,6 +1,6 @@
 """The game master's seat at the chosen table, for the length of one command."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -18,10 +18,12 @@ from paravent.core.i18n import Phrase
 from paravent.core.names import look_up
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import System
+from paravent.play.ardeur.log import ActionEntry
 from paravent.play.ardeur.views import ArdeurView, Party
 from paravent.play.journal import LogEntry
 from paravent.play.log import ContextView, ItemView
 from paravent.play.referee import Command, View
+from paravent.play.roll_under.log import RollEntry
 from paravent.play.roll_under.views import RollUnderView
 from paravent.play.seats import Seat
 from paravent.play.views import CharacterView, Step
@@ -95,6 +97,30 @@ class Sitting:
                 other=system_word(system),
             )
 
+    def check_options(self, system: System, given: Mapping[str, object]) -> None:
+        """Refuse, by its name, any of these options of `system` at a table of the other."""
+        option = next((name for name, value in given.items() if value), None)
+        if option and self.table.system != system:
+            raise Refusal(
+                "wrong_system",
+                "{option} is for {other}, and “{table}” plays {system}: leave it out.",
+                option=option,
+                table=self.table.name,
+                system=system_word(self.table.system),
+                other=system_word(system),
+            )
+
+    def results(self) -> Iterator[RollEntry | ActionEntry]:
+        """The rolls and actions that stand, the latest first."""
+        before = None
+        while True:
+            page = self.service.play.log(self.gm, before=before)
+            for entry in reversed(page.entries):
+                if isinstance(entry, RollEntry | ActionEntry) and not entry.undone:
+                    yield entry
+            if (before := page.older) is None:
+                return
+
     def character(self, typed: str) -> CharacterView:
         return meant(typed, self.view.characters, Phrase("the characters"))
 
@@ -116,16 +142,22 @@ class Sitting:
         return entry
 
     def play(self, command: Command) -> None:
-        """Do it, then say what the log now tells and where that leaves the balances."""
-        entry = self.do(command)
+        self.tell(self.do(command))
+
+    def tell(self, entry: LogEntry, remarks: Iterable[terminal.Text] = ()) -> None:
+        """Say what the log now tells, and where that leaves the balances."""
         balances = balance_lines(entry, self.service.play.view(self.gm)) if entry.movements else ()
-        report(entry, apart([entry_lines(entry), balances]))
+        report(entry, apart([entry_lines(entry), balances, remarks]))
 
 
 def check_has_tables(service: "Service") -> None:
     if not service.tables.every():
-        raise Refusal(
-            "unknown_name",
-            "There is no table in {place}: start one with “paravent new”, or check --db.",
-            place=service.database.place,
-        )
+        raise no_table(service)
+
+
+def no_table(service: "Service") -> Refusal:
+    return Refusal(
+        "unknown_name",
+        "There is no table in {place}: start one with “paravent new”, or check --db.",
+        place=service.database.place,
+    )

@@ -1,12 +1,13 @@
 """`roll` and `act` at a stored table, where each takes all its steps in one go."""
 
+import shlex
 from dataclasses import replace
 
 from paravent.ardeur import Difficulty, Opposition
 from paravent.cli.bid_text import Declaration
 from paravent.cli.numbers import whole_number
 from paravent.cli.printers.actions import action_lines
-from paravent.cli.printers.layout import apart
+from paravent.cli.printers.layout import apart, wrapped
 from paravent.cli.printers.log import aside_lines
 from paravent.cli.printers.rolls import roll_lines
 from paravent.cli.refereeing import naming_the_option
@@ -61,9 +62,21 @@ def act_at_table(
     with naming_the_option(named.sheet.name, typed_only=view.rules.typed_descriptions):
         entry = sitting.do(command)
     asides = list(aside_lines(entry))
+    for side in filter(None, (named, opponent)):
+        if character_of(view, side).absent:
+            asides += wrapped(_away(side.sheet.name))
     if opponent and any(margin.action == entry.id for margin in _margins(sitting)):
         asides.append(Ink(_("To spend the margin, see “paravent margin --help”."), dim=True))
     report(entry, apart([action_lines(as_json(entry), secret=secret), asides]))
+
+
+def _away(character: str) -> str:
+    return _(
+        "{character} is marked as sitting this scene out, and will gain 1 ardeur for it. "
+        "If that is no longer so: {command}",
+        character=character,
+        command=shlex.join(["paravent", "adjust", character, "--present"]),
+    )
 
 
 def _margins(sitting: Sitting) -> tuple[MarginView, ...]:

@@ -7,6 +7,7 @@ from paravent.cli import refereeing
 from paravent.cli.bid_names import match_bids
 from paravent.cli.bid_text import Declaration, parse_bid
 from paravent.cli.framework import Argument, Command, answer
+from paravent.cli.language import in_either_language
 from paravent.cli.numbers import whole_number
 from paravent.cli.printers.actions import action_lines
 from paravent.cli.sheet_files import ardeur_sheets, sheets_option
@@ -14,6 +15,7 @@ from paravent.cli.table_options import chosen_table, needs_table, table_options
 from paravent.core import limits
 from paravent.core.i18n import N_
 from paravent.core.refusal import Refusal
+from paravent.reports.words import difficulty_word
 
 
 @click.command(
@@ -33,7 +35,11 @@ from paravent.core.refusal import Refusal
     ],
 )
 @click.argument("bid", cls=Argument, metavar=N_("BID"))
-@click.option("--difficulty", metavar="N", help=N_("Against a difficulty, from 0 to 11."))
+@click.option(
+    "--difficulty",
+    metavar="N",
+    help=N_("Against a difficulty, from 0 to 11 or by its label, such as legendary."),
+)
 @click.option("--opposition", metavar="N", help=N_("Against a score that has no sheet."))
 @click.option("--against", metavar=N_("BID"), help=N_("Against another character's bid."))
 @click.option(
@@ -99,5 +105,10 @@ def _try_on_sheets(
 
 def _number(difficulty: str | None, opposition: str | None) -> Difficulty | Opposition:
     if difficulty is not None:
-        return Difficulty(whole_number(difficulty, limits.DIFFICULTY))
+        return Difficulty(_labelled(difficulty) or whole_number(difficulty, limits.DIFFICULTY))
     return Opposition(whole_number(opposition or "", limits.OPPOSITION))
+
+
+def _labelled(word: str) -> int | None:
+    levels = range(limits.DIFFICULTY.highest + 1)
+    return in_either_language(word, levels, difficulty_word)

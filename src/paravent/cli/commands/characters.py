@@ -4,26 +4,26 @@ from pathlib import Path
 
 import click
 
+from paravent.cli.arguments import character_argument, name_argument, new_name_option
 from paravent.cli.files import ANY_PATH
 from paravent.cli.framework import Argument, Command, Group
 from paravent.cli.numbers import any_number, named_numbers, whole_number
+from paravent.cli.printers.layout import apart
 from paravent.cli.printers.log import entry_lines
 from paravent.cli.printers.sheets import character_lines
+from paravent.cli.printers.tables import kept_lines
 from paravent.cli.sheet_files import read_with_warnings
 from paravent.cli.sitting import Sitting, as_json, report
 from paravent.cli.table_options import table_options
 from paravent.cli.terminal import Ink
 from paravent.core.i18n import N_, _
 from paravent.core.limits import ARDEUR
+from paravent.core.refusal import Refusal
 from paravent.play.ardeur.commands import AddQuickNpc
 from paravent.play.commands import AddCharacter, EditCharacter, LoadSheets, RemoveCharacter
 from paravent.play.log import SheetEntry
-from paravent.play.views import Step
 
 _SCORE = N_("NAME=N")
-
-_name_argument = click.argument("name", cls=Argument, metavar=N_("NAME"))
-_character_argument = click.argument("character", cls=Argument, metavar=N_("CHARACTER"))
 
 
 @click.group(
@@ -44,7 +44,7 @@ def characters() -> None:
         "paravent character add Soizic --attribute Vigueur=3 --table Phare",
     ],
 )
-@_name_argument
+@name_argument
 @click.option("--npc", is_flag=True, help=N_("An NPC, hidden until it acts or is shown."))
 @click.option("--attribute", metavar=_SCORE, multiple=True, help=N_("2d6: an attribute."))
 @click.option("--theme", metavar=_SCORE, multiple=True, help=N_("Ardeur: a theme."))
@@ -55,7 +55,12 @@ def characters() -> None:
 @click.option("--notes", metavar=N_("TEXT"), default="", help=N_("The notes on its sheet."))
 @table_options
 def add(name: str, npc: bool, ardeur: str | None, notes: str, **lines: tuple[str, ...]) -> None:
+    sitting = Sitting()
+    given = {f"--{option}": values for option, values in lines.items()}
+    sitting.check_options("2d6", {"--attribute": given.pop("--attribute")})
+    sitting.check_options("ardeur", {**given, "--ardeur": ardeur})
     _bring_in(
+        sitting,
         AddCharacter(
             name=name,
             npc=npc,
@@ -66,7 +71,7 @@ def add(name: str, npc: bool, ardeur: str | None, notes: str, **lines: tuple[str
             traits=named_numbers(lines["trait"]),
             tools=named_numbers(lines["tool"]),
             weaknesses=named_numbers(lines["weakness"]),
-        )
+        ),
     )
 
 
@@ -77,22 +82,22 @@ def add(name: str, npc: bool, ardeur: str | None, notes: str, **lines: tuple[str
     ),
     examples=["paravent character quick Ours 5 --trait griffes --trait énorme --table Col"],
 )
-@_name_argument
+@name_argument
 @click.argument("level", cls=Argument, metavar=N_("LEVEL"))
 @click.option(
     "--trait", metavar=N_("NAME"), multiple=True, help=N_("Up to five traits, the best first.")
 )
 @table_options
 def quick(name: str, level: str, trait: tuple[str, ...]) -> None:
-    _bring_in(AddQuickNpc(name=name, level=any_number(level), traits=trait))
+    _bring_in(Sitting(), AddQuickNpc(name=name, level=any_number(level), traits=trait))
 
 
 @characters.command(
     help=N_("Rename a character, rewrite its notes, show or hide an NPC."),
     examples=["paravent character edit Morvan --shown --table Col"],
 )
-@_character_argument
-@click.option("--name", metavar=N_("NAME"), help=N_("Its new name."))
+@character_argument
+@new_name_option
 @click.option("--notes", metavar=N_("TEXT"), help=N_("The notes on its sheet."))
 @click.option("--npc/--pc", default=None, help=N_("Make it an NPC, or a PC."))
 @click.option("--shown/--hidden", default=None, help=N_("Whether the players know of this NPC."))
@@ -109,7 +114,7 @@ def edit(
     help=N_("Remove a character. Undo brings it back."),
     examples=["paravent character remove Louve --table Col"],
 )
-@_character_argument
+@character_argument
 @table_options
 def remove(character: str) -> None:
     sitting = Sitting()
@@ -131,18 +136,26 @@ def remove(character: str) -> None:
 def load(file: Path, dry_run: bool) -> None:
     sitting = Sitting()
     command = LoadSheets(sheets=read_with_warnings(file, sitting.table.system))
-    if not dry_run:
-        sitting.play(command)
+    kept = list(kept_lines(sitting.view, command.sheets))
+    play = sitting.service.play
+    try:
+        entry = (play.preview if dry_run else play.do)(sitting.gm, command)
+    except Refusal as refusal:
+        if refusal.code != "nothing_to_do":
+            raise
+        same = _("Nothing changes: the table already has all that this file holds.")
+        report({"kind": "sheet", "edits": [], "contexts": []}, apart([[same], kept]))
         return
-    entry = sitting.service.play.preview(sitting.gm, command)
-    assert not isinstance(entry, Step)
-    reminder = Ink(_("Nothing was stored: to apply this, leave out --dry-run."), "yellow")
-    report(entry, [*entry_lines(entry), reminder])
+    assert isinstance(entry, SheetEntry)
+    if dry_run:
+        reminder = Ink(_("Nothing was stored: to apply this, leave out --dry-run."), "yellow")
+        report(entry, apart([entry_lines(entry), kept, [reminder]]))
+    else:
+        sitting.tell(entry, kept)
 
 
-def _bring_in(command: AddCharacter | AddQuickNpc) -> None:
+def _bring_in(sitting: Sitting, command: AddCharacter | AddQuickNpc) -> None:
     """Answer with the new sheet, which the table has filled in."""
-    sitting = Sitting()
     entry = sitting.do(command)
     assert isinstance(entry, SheetEntry)
     report(entry, character_lines(as_json(sitting.character(entry.edits[0].character_id))))

@@ -1,5 +1,6 @@
 import click
 
+from paravent.cli.arguments import new_name_option, value_option
 from paravent.cli.framework import Argument, Group
 from paravent.cli.numbers import named_numbers, named_twice, whole_number
 from paravent.cli.sitting import Sitting
@@ -10,7 +11,6 @@ from paravent.core.refusal import Refusal
 from paravent.play.ardeur.commands import AddContext, EditContext, RemoveContext
 
 _context_argument = click.argument("context", cls=Argument, metavar=N_("NAME"))
-_value_option = click.option("--value", metavar="N", help=N_("What it is worth."))
 
 
 @click.group(
@@ -35,7 +35,7 @@ def contexts() -> None:
     ],
 )
 @_context_argument
-@_value_option
+@value_option
 @click.option(
     "--paid",
     metavar=N_("CHARACTER=N"),
@@ -61,8 +61,8 @@ def add(context: str, value: str | None, paid: tuple[str, ...]) -> None:
     examples=["paravent context edit brouillard --value 3 --table Col"],
 )
 @_context_argument
-@click.option("--name", metavar=N_("NAME"), help=N_("Its new name."))
-@_value_option
+@new_name_option
+@value_option
 @table_options
 def edit(context: str, name: str | None, value: str | None) -> None:
     sitting = Sitting()

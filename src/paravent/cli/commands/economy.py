@@ -5,6 +5,7 @@ from typing import get_args
 import click
 
 from paravent.ardeur.bids import weaknesses_of
+from paravent.cli.arguments import character_argument
 from paravent.cli.framework import Argument, Command
 from paravent.cli.numbers import any_number, whole_number
 from paravent.cli.printers.tables import rules_lines
@@ -20,8 +21,6 @@ from paravent.play.commands import StartScene
 
 _RULES: tuple[RuleName, ...] = get_args(RuleName)
 _SWITCH = dict.fromkeys(["yes", "oui", "true"], True) | dict.fromkeys(["no", "non", "false"], False)
-
-_character_argument = click.argument("character", cls=Argument, metavar=N_("CHARACTER"))
 
 
 @click.command(
@@ -44,6 +43,7 @@ _character_argument = click.argument("character", cls=Argument, metavar=N_("CHAR
 @table_options
 def scene(title: str, absent: tuple[str, ...], clear_contexts: bool) -> None:
     sitting = Sitting()
+    sitting.check_options("ardeur", {"--absent": absent, "--clear-contexts": clear_contexts})
     away = tuple(sitting.player_character(each).id for each in absent)
     sitting.play(StartScene(title=title, absent=away, clear_contexts=clear_contexts))
 
@@ -53,7 +53,7 @@ def scene(title: str, absent: tuple[str, ...], clear_contexts: bool) -> None:
     help=N_("Ardeur: a weakness causes trouble, and earns its value."),
     examples=['paravent trouble Bastien dettes --note "Un créancier !" --table Col'],
 )
-@_character_argument
+@character_argument
 @click.argument("weakness", cls=Argument, metavar=N_("WEAKNESS"))
 @click.option("--note", metavar=N_("TEXT"), default="", help=N_("What comes of it."))
 @table_options
@@ -71,7 +71,7 @@ def trouble(character: str, weakness: str, note: str) -> None:
     help=N_("Ardeur: a character leaves the scene, and gains 1 ardeur."),
     examples=["paravent concede Pépin --table Col"],
 )
-@_character_argument
+@character_argument
 @table_options
 def concede(character: str) -> None:
     sitting = Sitting()
@@ -86,7 +86,7 @@ def concede(character: str) -> None:
         "paravent adjust Morvan --out --table Col",
     ],
 )
-@_character_argument
+@character_argument
 @click.option(
     "--by", metavar="N", default="0", help=N_("So much more ardeur, or less if negative.")
 )

@@ -1,19 +1,16 @@
 """Coming back to what was played, or to what is still waiting."""
 
-from collections.abc import Iterator
-
 import click
 
 from paravent.cli.framework import Argument, Command
+from paravent.cli.printers.layout import wrapped
 from paravent.cli.printers.tables import waiting
 from paravent.cli.sitting import Sitting, report
 from paravent.cli.table_options import table_options
 from paravent.cli.terminal import Ink
-from paravent.core.i18n import N_
+from paravent.core.i18n import N_, _
 from paravent.core.refusal import Refusal
 from paravent.play import commands
-from paravent.play.ardeur.log import ActionEntry
-from paravent.play.roll_under.log import RollEntry
 from paravent.reports.telling import headline
 
 _entry_option = click.option(
@@ -55,11 +52,12 @@ def redo() -> None:
 @table_options
 def note(text: str, pin: bool, entry: str | None) -> None:
     sitting = Sitting()
+    sitting.check_options("2d6", {"--pin": pin})
     if entry is not None:
         noted = sitting.do(commands.Note(entry=entry, text=text, pin=pin))
         report(noted, [headline(noted)])
         return
-    result = next(_results(sitting), None)
+    result = next(sitting.results(), None)
     if result is None:
         raise Refusal("nothing_to_do", "There is no roll or action to note yet.")
     noted = sitting.do(commands.Note(entry=result.id, text=text, pin=pin))
@@ -68,7 +66,7 @@ def note(text: str, pin: bool, entry: str | None) -> None:
 
 @click.command(
     cls=Command,
-    help=N_("Show everyone the latest secret or private roll or action."),
+    help=N_("Show everyone the latest secret or private roll or action.\n\nThis cannot be undone."),
     examples=["paravent reveal --table Phare"],
 )
 @_entry_option
@@ -76,10 +74,11 @@ def note(text: str, pin: bool, entry: str | None) -> None:
 def reveal(entry: str | None) -> None:
     sitting = Sitting()
     if entry is None:
-        entry = next((each.id for each in _results(sitting) if each.visibility != "public"), None)
+        entry = next((each.id for each in sitting.results() if each.visibility != "public"), None)
     if entry is None:
         raise Refusal("nothing_to_do", "There is no secret or private result to reveal.")
-    sitting.play(commands.Reveal(entry=entry))
+    final = _("A reveal cannot be undone: “paravent undo” would take back the latest act instead.")
+    sitting.tell(sitting.do(commands.Reveal(entry=entry)), wrapped(final))
 
 
 @click.command(
@@ -105,15 +104,3 @@ def cancel(action: str | None) -> None:
             "Several things are waiting: give --action one of the ids that “paravent show” lists.",
         )
     sitting.play(commands.Cancel(action=ids[0]))
-
-
-def _results(sitting: Sitting) -> Iterator[RollEntry | ActionEntry]:
-    """The rolls and actions that stand, the latest first."""
-    before = None
-    while True:
-        page = sitting.service.play.log(sitting.gm, before=before)
-        for entry in reversed(page.entries):
-            if isinstance(entry, RollEntry | ActionEntry) and not entry.undone:
-                yield entry
-        if (before := page.older) is None:
-            return

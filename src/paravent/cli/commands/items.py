@@ -2,21 +2,21 @@
 
 import click
 
+from paravent.cli.arguments import character_argument, new_name_option, value_option
 from paravent.cli.framework import Argument, Group
+from paravent.cli.language import in_either_language
 from paravent.cli.numbers import any_number
 from paravent.cli.sitting import Sitting, meant
 from paravent.cli.table_options import table_options
-from paravent.core.i18n import LANGUAGES, N_, Phrase, _, speaking
-from paravent.core.names import ambiguous, fitting, fold, unknown
+from paravent.core.i18n import N_, Phrase, _
+from paravent.core.names import ambiguous, fitting, unknown
 from paravent.play.commands import AddItem, EditItem, RemoveItem
 from paravent.play.log import ItemView
 from paravent.play.state import ITEM_KINDS, ItemKind
 from paravent.play.views import CharacterView
 from paravent.reports.sheet_telling import kind_word
 
-_character_argument = click.argument("character", cls=Argument, metavar=N_("CHARACTER"))
 _item_argument = click.argument("item", cls=Argument, metavar=N_("NAME"))
-_value_option = click.option("--value", metavar="N", help=N_("What it is worth."))
 
 
 @click.group(
@@ -40,10 +40,10 @@ def items() -> None:
     ),
     examples=["paravent item add Isaure tool arc --value 2 --table Col"],
 )
-@_character_argument
+@character_argument
 @click.argument("kind", cls=Argument, metavar=N_("KIND"))
 @_item_argument
-@_value_option
+@value_option
 @table_options
 def add(character: str, kind: str, item: str, value: str | None) -> None:
     sitting = Sitting()
@@ -61,10 +61,10 @@ def add(character: str, kind: str, item: str, value: str | None) -> None:
         "paravent item edit Morvan superstitieux --known --table Col",
     ],
 )
-@_character_argument
+@character_argument
 @_item_argument
-@click.option("--name", metavar=N_("NAME"), help=N_("Its new name."))
-@_value_option
+@new_name_option
+@value_option
 @click.option(
     "--known/--unknown", default=None, help=N_("Whether the players know this weakness of an NPC.")
 )
@@ -82,7 +82,7 @@ def edit(
     help=N_("Remove a line, such as a consequence that has healed."),
     examples=["paravent item remove Isaure longue-vue --table Col"],
 )
-@_character_argument
+@character_argument
 @_item_argument
 @table_options
 def remove(character: str, item: str) -> None:
@@ -96,13 +96,7 @@ def _worth(value: str | None) -> int | None:
 
 
 def _kind(word: str) -> ItemKind | None:
-    """In either language, so that a script works under any locale."""
-    for language in LANGUAGES:
-        with speaking(language):
-            for kind in (*ITEM_KINDS["2d6"], *ITEM_KINDS["ardeur"]):
-                if fold(kind_word(kind)) == fold(word):
-                    return kind
-    return None
+    return in_either_language(word, (*ITEM_KINDS["2d6"], *ITEM_KINDS["ardeur"]), kind_word)
 
 
 def _line(character: CharacterView, typed: str) -> ItemView:

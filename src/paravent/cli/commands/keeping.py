@@ -5,21 +5,21 @@ from pathlib import Path
 import click
 
 from paravent.cli import terminal
-from paravent.cli.files import ANY_PATH, read_up_to, say_written, write_whole
+from paravent.cli.arguments import name_argument
+from paravent.cli.files import ANY_PATH, say_written, write_whole
 from paravent.cli.framework import Argument, Command, wants_json
 from paravent.cli.printers.layout import wrapped
 from paravent.cli.printers.sheets import system_word
 from paravent.cli.printers.tables import tables_lines
 from paravent.cli.sheet_files import read_with_warnings, sheets_option
-from paravent.cli.sitting import Sitting, check_has_tables, open_service, report
+from paravent.cli.sitting import Sitting, check_has_tables, no_table, open_service, report
 from paravent.cli.table_options import db_option, table_options
 from paravent.core import limits
 from paravent.core.i18n import N_, _, ngettext
 from paravent.core.names import fold
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import SYSTEMS, ArdeurSheets, RollUnderSheets, Sheets, System
-
-_name_argument = click.argument("name", cls=Argument, metavar=N_("NAME"))
+from paravent.sheets.reading import read_up_to
 
 
 @click.command(
@@ -27,7 +27,7 @@ _name_argument = click.argument("name", cls=Argument, metavar=N_("NAME"))
     help=N_("Start a table, from a file of sheets or empty."),
     examples=["paravent new Col --sheets ardeur.yaml", "paravent new Phare --system 2d6"],
 )
-@_name_argument
+@name_argument
 @sheets_option
 @click.option(
     "--system",
@@ -54,15 +54,17 @@ def new(name: str, sheet_file: Path | None, system: System | None) -> None:
 )
 @db_option
 def tables() -> None:
-    every = open_service().tables.every()
-    report({"tables": every}, tables_lines(every))
+    service = open_service()
+    every = service.tables.every()
+    report({"tables": every}, tables_lines(every) if every else [str(no_table(service))])
 
 
 @click.command(
     cls=Command,
     help=N_(
         "Make a new link to the GM's seat, or to a player's.\n\n"
-        "Whoever holds the link holds the seat. Earlier links stay valid."
+        "Whoever holds the link holds the seat. Earlier links stay valid. "
+        "Put the address that “paravent serve” shows before the path."
     ),
     examples=["paravent link --as Isaure --table Col"],
 )
@@ -73,10 +75,14 @@ def link(character: str | None) -> None:
     who = None if character is None else sitting.player_character(character)
     made = sitting.service.seats.link(sitting.gm, who.id if who else None)
     if who:
-        advice = _("To play {character}, add this to the server's address:", character=who.name)
+        advice = _("The path to the seat of {character}:", character=who.name)
     else:
-        advice = _("To sit as the GM, add this to the server's address, and keep it to yourself:")
-    report(made, [*wrapped(advice), made.path])
+        advice = _("The path to the GM's seat, to keep to yourself:")
+    address = _(
+        "Start “paravent serve”, then put the address that it shows "
+        "(such as http://192.168.1.20:8626) before the path below."
+    )
+    report(made, [*wrapped(address), *wrapped(advice), made.path])
 
 
 @click.command(
@@ -84,7 +90,7 @@ def link(character: str | None) -> None:
     help=N_("Give a table a new name."),
     examples=['paravent rename "Le col des Trois-Veuves" --table Col'],
 )
-@_name_argument
+@name_argument
 @table_options
 def rename(name: str) -> None:
     sitting = Sitting()
@@ -112,7 +118,8 @@ def delete(yes: bool) -> None:
     cls=Command,
     help=N_(
         "Save a whole table, log included, as one file.\n\n"
-        "The archive holds the GM's secrets, and none of the seats' links."
+        "The archive holds the GM's secrets, and none of the seats' links. "
+        "It replaces an earlier archive, but no other file."
     ),
     examples=["paravent export --output col.json --table Col"],
 )
@@ -123,8 +130,9 @@ def delete(yes: bool) -> None:
 def export(output: Path) -> None:
     sitting = Sitting()
     with terminal.progress(_("Exporting")) as progress:
-        write_whole(output, sitting.service.tables.export(sitting.gm, progress), private=True)
-    say_written(output)
+        pieces = sitting.service.tables.export(sitting.gm, progress)
+        replaced = write_whole(output, pieces, private=True, archive=True)
+    say_written(output, replaced=replaced)
 
 
 @click.command(

@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
+from paravent.cli import terminal
 from paravent.cli.files import deliver, output_option
 from paravent.cli.framework import Command
 from paravent.cli.printers.log import log_lines
 from paravent.cli.printers.tables import view_lines
 from paravent.cli.sitting import Sitting, report
 from paravent.cli.table_options import table_options
-from paravent.core.i18n import N_
+from paravent.core.i18n import N_, _
 from paravent.play.seats import Seat
 from paravent.reports.chronicle import chronicle_markdown
 from paravent.reports.ledger import ledger_rows
@@ -73,12 +74,22 @@ def chronicle(secrets: bool, output: Path | None) -> None:
 
 @click.command(
     cls=Command,
-    help=N_("Ardeur: list every gain and loss with its cause, in CSV."),
+    help=N_(
+        "Ardeur: list every gain and loss with its cause, in CSV.\n\n"
+        "Without --as it is the GM's version, with the NPCs' ardeur and the secret reasons."
+    ),
     examples=["paravent ledger --output ardeur.csv --table Col"],
 )
+@_as_option
 @output_option
 @table_options
-def ledger(output: Path | None) -> None:
+def ledger(character: str | None, output: Path | None) -> None:
     sitting = Sitting()
     sitting.must_play("ardeur")
-    deliver(csv_bytes(ledger_rows(sitting.service.play.whole_log(sitting.gm))), output)
+    seat = sitting.seat_of(character)
+    rows = ledger_rows(sitting.service.play.whole_log(seat), gm=seat.is_gm)
+    deliver(csv_bytes(rows), output, private=seat.is_gm)
+    if seat.is_gm:
+        terminal.warn(
+            _("this holds the NPCs' ardeur and the secret reasons. For a player, add --as.")
+        )

@@ -1,10 +1,14 @@
 import click
 
+from paravent.cli.arguments import name_argument
 from paravent.cli.framework import Argument, Group
+from paravent.cli.printers.layout import wrapped
 from paravent.cli.sitting import Sitting, meant
 from paravent.cli.table_options import remembered, table_options, typed
-from paravent.core.i18n import N_, Phrase
+from paravent.core.i18n import N_, Phrase, _
 from paravent.play.ardeur.commands import SpendMargin, TakeDrain, TakeWeakness
+from paravent.play.ardeur.log import MarginEntry
+from paravent.reports.telling import headline
 
 _action_option = click.option(
     "--action",
@@ -14,7 +18,6 @@ _action_option = click.option(
     help=N_("An earlier margin, by the id that “paravent show” gives."),
 )
 _loser_argument = click.argument("character", cls=Argument, metavar=N_("CHARACTER"), required=False)
-_name_argument = click.argument("name", cls=Argument, metavar=N_("NAME"))
 
 
 @click.group(
@@ -43,50 +46,62 @@ def margin() -> None:
 @table_options
 def drain(character: str | None) -> None:
     sitting = Sitting()
-    sitting.play(TakeDrain(action=typed("action"), character=_loser(sitting, character)))
+    _spend(sitting, TakeDrain(action=typed("action"), character=_loser(sitting, character)))
 
 
 @margin.command(
     help=N_("A losing PC takes a new weakness in place of a drain.\n\nAfter a tie, say which PC."),
     examples=['paravent margin weakness "épaule démise" --table Col'],
 )
-@_name_argument
+@name_argument
 @_loser_argument
 @_action_option
 @table_options
 def weakness(name: str, character: str | None) -> None:
     sitting = Sitting()
     loser = _loser(sitting, character)
-    sitting.play(TakeWeakness(action=typed("action"), name=name, character=loser))
+    _spend(sitting, TakeWeakness(action=typed("action"), name=name, character=loser))
 
 
 @margin.command(
     help=N_("Create a context worth the margin."),
     examples=['paravent margin context "pont coupé" --table Col'],
 )
-@_name_argument
+@name_argument
 @_action_option
 @table_options
 def context(name: str) -> None:
-    Sitting().play(SpendMargin(action=typed("action"), choice="context", name=name))
+    _spend(Sitting(), SpendMargin(action=typed("action"), choice="context", name=name))
 
 
 @margin.command(
     help=N_("Raise a context by 1."), examples=["paravent margin boost brouillard --table Col"]
 )
-@_name_argument
+@name_argument
 @_action_option
 @table_options
 def boost(name: str) -> None:
     sitting = Sitting()
-    sitting.play(SpendMargin(action=typed("action"), choice="boost", name=sitting.context(name).id))
+    _spend(
+        sitting, SpendMargin(action=typed("action"), choice="boost", name=sitting.context(name).id)
+    )
 
 
 @margin.command(help=N_("Leave the margin unspent."), examples=["paravent margin skip --table Col"])
 @_action_option
 @table_options
 def skip() -> None:
-    Sitting().play(SpendMargin(action=typed("action"), choice="skip"))
+    _spend(Sitting(), SpendMargin(action=typed("action"), choice="skip"))
+
+
+def _spend(sitting: Sitting, command: SpendMargin | TakeDrain | TakeWeakness) -> None:
+    entry = sitting.do(command)
+    assert isinstance(entry, MarginEntry)
+    since, action = next(
+        pair for pair in enumerate(sitting.results()) if pair[1].id == entry.action
+    )
+    origin = _("This margin came from an earlier action: {action}", action=headline(action))
+    sitting.tell(entry, wrapped(origin) if since else ())
 
 
 def _loser(sitting: Sitting, character: str | None) -> str | None:

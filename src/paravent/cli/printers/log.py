@@ -50,6 +50,8 @@ def balance_lines(entry: LogEntry, after: View) -> Iterator[Text]:
         head: list[Text] = [character.name, [f"{before} → ", Ink(str(now), bold=True)]]
         for moved in own:
             why = telling.cause_word(moved.cause)
+            if moved.item:
+                why = _("{subject}: {what}", subject=why, what=moved.item)
             if moved.capped:
                 why = _("{cause} (stopped at the limit)", cause=why)
             amount = Ink(signed(moved.amount), "red" if moved.amount < 0 else "green")

@@ -28,16 +28,16 @@ _PIPS = {
 
 def roll_lines(roll: RollShape) -> Iterator[Text]:
     outcome = Outcome(roll["outcome"])
-    yield roll_title(roll)
+    yield _roll_title(roll)
     yield ""
     for row in zip(*_dice(roll), strict=True):
         yield [["  ", part] for part in row]
     yield ""
-    yield outcome_label(outcome)
+    yield _outcome_label(outcome)
     yield outcome_prompt(outcome)
 
 
-def roll_title(roll: RollShape) -> Text:
+def _roll_title(roll: RollShape) -> Text:
     name = roll["attribute"] or _("Attribute")
     attribute = f"{name} {roll['score']}"
     details = [mode_word(Mode(roll["mode"]))] if roll["mode"] != Mode.NORMAL else []
@@ -47,7 +47,7 @@ def roll_title(roll: RollShape) -> Text:
     return [Ink(subject, bold=True), *(f" · {detail}" for detail in details)]
 
 
-def outcome_label(outcome: Outcome) -> Text:
+def _outcome_label(outcome: Outcome) -> Text:
     return Ink(f"{_MARKS[outcome]} {outcome_word(outcome)}", COLOURS[outcome], bold=True)
 
 

@@ -1,6 +1,6 @@
 """A stored table: where it stopped, then its sheets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, get_args
 
@@ -8,6 +8,8 @@ from paravent.cli.printers.layout import INDENT, apart, columns, hanging
 from paravent.cli.printers.sheets import character_lines, context_lines, system_word
 from paravent.cli.terminal import Ink, Text
 from paravent.core.i18n import _
+from paravent.core.names import fold
+from paravent.core.sheets import Sheets
 from paravent.play.ardeur.log import RuleName
 from paravent.play.ardeur.views import (
     ActionView,
@@ -26,8 +28,6 @@ _MOST_TOKENS = 12
 
 
 def tables_lines(tables: Sequence["TableSummary"]) -> Iterator[Text]:
-    if not tables:
-        yield _("No table yet: start one with “paravent new”.")
     rows: list[list[Text]] = [
         [
             Ink(table.name, bold=True),
@@ -51,6 +51,28 @@ def view_lines(view: View) -> Iterator[Text]:
             *(character_lines(asdict(character)) for character in view.characters),
         ]
     )
+
+
+def kept_lines(view: View, file: Sheets) -> Iterator[Text]:
+    """What is at the table but not in the file, and which loading it leaves alone."""
+    sheets = {fold(sheet.name): sheet for sheet in file.characters}
+    kept = {_("Characters"): [c.name for c in view.characters if fold(c.name) not in sheets]}
+    if isinstance(view, ArdeurView) and file.system == "ardeur":
+        kept[_("Contexts")] = _lacking(view.contexts, file.contexts)
+    rows = list(kept.items())
+    for character in view.characters:
+        if sheet := sheets.get(fold(character.name)):
+            lists = {key: names for key, names in vars(sheet).items() if isinstance(names, dict)}
+            lines = [n for key in lists for n in _lacking(getattr(character, key), lists[key])]
+            rows.append((character.name, lines))
+    if any(names for _owner, names in rows):
+        yield Ink(_("Not in the file, and kept"), bold=True)
+        yield from columns([[owner, ", ".join(names)] for owner, names in rows if names], "<~")
+
+
+def _lacking(names: Iterable[str], given: Iterable[str]) -> list[str]:
+    folded = set(map(fold, given))
+    return [name for name in names if fold(name) not in folded]
 
 
 def rules_lines(rules: RulesView) -> Iterator[Text]:
