@@ -8,7 +8,7 @@ RESOLVE = "Tout valider et résoudre"
 def call_on_yse_with_a_hidden_five(gm):
     gm.play_for("Ysé")
     gm.unfold("Opposition, secret")
-    gm.bid("5", "Cacher le nombre", button="Demander au joueur")
+    gm.bid("5", "Cacher la difficulté", button="Demander au joueur")
     gm.is_back()
 
 

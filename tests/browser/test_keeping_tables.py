@@ -38,7 +38,7 @@ def test_a_table_is_created_typed_in_exported_imported_and_deleted(server, lapto
     for name in HOSTILE:
         gm.type("Nom du personnage", name)
         gm.press("Créer la fiche")
-        gm.type("Ajouter : faiblesse", "myope")
+        gm.type("Ajouter : faiblesse", "myope -2")
         gm.page.keyboard.press("Enter")
         gm.sees("myope", within="#undo")
         gm.type("Notes, que toute", note)
@@ -60,7 +60,7 @@ def test_a_table_is_created_typed_in_exported_imported_and_deleted(server, lapto
     expect(gm.within(".cast .name")).to_have_text(HOSTILE)
     gm.follow("<b>Gui</b>", ".cast >> nth=0")
     expect(gm.field("Notes, que toute")).to_have_value(note)
-    expect(gm.field("Valeur de « myope »")).to_have_value("1")
+    expect(gm.field("Valeur de « myope »")).to_have_value("2")
 
 
 @pytest.mark.parametrize("reference", ["camp.yaml", "ravine.yaml"])
@@ -168,13 +168,25 @@ def test_a_table_reopened_after_a_day_starts_with_where_it_stopped(server, camp,
     camp.do("open_action", character="Raoul", difficulty=3)
     gm = laptop(camp.path)
     gm.never_got("Où nous en étions")
+    server.stop()
     with closing(sqlite3.connect(server.location)) as database, database:
         long_ago = "json_replace(body, '$.told.at', '2020-01-01T20:00:00Z')"
         database.execute(f"UPDATE entries SET body = {long_ago} WHERE table_id = ?", [camp.table])
 
+    server.start()
     gm.page.reload()
 
     gm.sees("Le camp", "Ysé : 1 d’ardeur", "On attend Raoul", within="#recap")
+
+
+def test_a_player_who_tapped_the_wrong_character_gives_it_up(camp, join):
+    player = join(camp, "Marcel")
+
+    player.page.locator("#menu > summary").click()
+    player.press("Libérer cette place")
+
+    player.sees("Vous avez une invitation")
+    assert len(camp.get("/seats")["seats"]) == 1
 
 
 def test_a_gm_who_tries_a_players_seat_has_a_way_back(camp, laptop):

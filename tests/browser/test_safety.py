@@ -66,10 +66,20 @@ def test_no_page_and_no_update_holds_a_secret_of_another_seat(camp, phone):
         assert updates and not re.search("7Q|Espion", "".join(updates))
 
 
+def test_asking_a_player_for_a_secret_roll_makes_it_private_and_never_public(ravine, laptop):
+    gm = laptop(ravine.path)
+
+    gm.choose("Secret", "Demander au joueur")
+    gm.press("Sarana Force")
+
+    assert [ask["visibility"] for ask in ravine.get()["pending"]] == ["private"]
+
+
 def test_the_gm_can_hide_secrets_or_put_the_table_on_a_television(camp, laptop):
     plant_secrets(camp)
     camp.do("adjust", character="Fantôme-7Q", by=1)
     gm = laptop(camp.path)
+    gm.play_for("Fantôme-7Q")
     gm.sees("Fantôme-7Q", "plan-7Q", "suite-7Q")
 
     gm.press("Cacher les secrets")

@@ -44,6 +44,31 @@ def test_a_challenge_to_the_npc_that_the_gm_is_playing_keeps_its_chips(camp, lap
     gm.sees("contre Marcel", "Score 3 · coût 1", within=".playing")
 
 
+def test_a_newer_roll_leaves_the_gm_typing_the_consequence_of_the_last(ravine, laptop):
+    ravine.do("roll", character="Sarana", attribute="Force", dice=[5, 1])
+    gm = laptop(ravine.path)
+    gm.type("Conséquence", "Elle se tord", ".spotlight")
+
+    ravine.do("roll", character="Maëlle", attribute="Force", dice=[5, 5])
+    gm.sees("Maëlle · Force", within="#log")
+    gm.page.keyboard.type(" la cheville")
+    gm.page.keyboard.press("Enter")
+
+    gm.sees("Elle se tord la cheville", within="#log")
+    expect(gm.within(".spotlight")).to_have_count(1)
+
+
+def test_a_withdrawn_bid_can_be_brought_back(camp, phone):
+    knight = phone(camp.player("Chevalier").path)
+    start_a_bid(knight)
+    knight.bid()
+    knight.press("Retirer")
+
+    knight.press("Reprendre la dernière mise")
+
+    still_has_the_bid(knight)
+
+
 def test_a_phone_that_reloads_gets_its_seat_and_its_draft_back(camp, phone):
     knight = phone(camp.player("Chevalier").path)
     start_a_bid(knight)

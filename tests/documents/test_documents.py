@@ -56,7 +56,8 @@ def test_no_secret_changes_what_a_guest_gets_nor_the_game_masters_public_chronic
     assert documents() == before
     for path in ("chronicle", "chronicle.md"):
         assert "difficulty 9" in read(camp, path, secrets=True)
-    assert "Vendu au baron." in read(camp, "print")
+    assert "Vendu au baron." in read(camp, "print", npcs=True)
+    assert "Vendu au baron." not in read(camp, "print")
     assert "Une bourse." in read(camp, "ledger.csv")
 
 

@@ -65,7 +65,7 @@ def test_the_longest_rules_aids_print_on_one_page_and_each_sheet_on_its_own(page
         visit(page, gm, path)
         counts.append(printed_pages(page))
 
-    assert counts == [1, 1, 5 + 1, 3]
+    assert counts == [1, 1, 4 + 1, 3]
 
 
 @pytest.mark.parametrize(("sample", "theme"), [("camp.yaml", "light"), ("ravine.yaml", "dark")])

@@ -105,7 +105,8 @@ def remarks(entry: LogEntry) -> list[str]:
     if isinstance(entry, RollEntry):
         said += [_("asked for")] * entry.asked + [_("real dice")] * entry.entered
     if _done_for_a_player(entry):
-        said.append(_("entered by the GM"))
+        thrown = isinstance(entry, RollEntry) and not entry.entered
+        said.append(_("rolled by the GM") if thrown else _("entered by the GM"))
     if isinstance(entry, SheetEntry) and entry.by == "player":
         said.append(_("by its player"))
     return said

@@ -152,6 +152,11 @@ class Seating:
             seats.remove(table.connection, _guest(table, seat_id))
             table.touch()
 
+    def leave(self, seat: Seat) -> None:
+        with self._shelf.writing(seat.table) as table:
+            seats.remove(table.connection, _guest(table, seat.id))
+            table.touch()
+
     def renew_invitation(self, gm: Seat) -> None:
         with self._managing(gm) as table:
             table.touch(invitation=new_invitation())

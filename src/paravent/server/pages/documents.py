@@ -70,9 +70,14 @@ def sheets_as_csv(request: Request, table: str) -> Response:
 
 
 @router.get("/t/{table}/print")
-def printable_sheets(request: Request, table: str) -> Response:
+def printable_sheets(request: Request, table: str, npcs: bool = False) -> Response:
+    """NPCs only when asked for: the pile is handed round."""
     screen = asked_screen(request, table, "print")
-    cast = [c for c in _view(request, screen).characters if screen.character in (None, c.id)]
+    cast = [
+        each
+        for each in _view(request, screen).characters
+        if (each.id == screen.character if screen.character else npcs or not each.npc)
+    ]
     if screen.character is not None and not cast:
         raise Refusal("not_found", "There is nothing at this address.")
     return table_page(request, screen, "documents/print.html", cast=cast, charts=charts)

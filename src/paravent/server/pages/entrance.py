@@ -79,10 +79,13 @@ def take_seat(request: Request, token: str) -> Response:
 
 
 @router.delete("/t/{table}/seat")
-def back_to_gm(request: Request, table: str) -> Response:
-    """This browser gives up its guest's seat, and keeps the game master's."""
+def leave_seat(request: Request, table: str) -> Response:
+    """A guest frees the seat. A game master only steps out of it: it may be a player's too."""
+    seat = access.seat_of(request, table)
+    if access.seated_if_any(request, table, as_gm=True) is None:
+        house_of(request).service.seats.leave(seat)
     response = Response(status_code=204)
-    response.delete_cookie(access.guest_cookie(access.seat_of(request, table).table))
+    response.delete_cookie(access.guest_cookie(seat.table))
     return response
 
 

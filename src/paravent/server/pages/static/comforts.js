@@ -7,9 +7,7 @@ const isDark = () => (root.dataset.theme ?? (matchMedia("(prefers-color-scheme: 
 
 function applyPreferences() {
   if (memory.get("theme")) root.dataset.theme = memory.get("theme");
-  const veiled = Boolean(memory.get("veil"));
-  root.toggleAttribute("data-veil", veiled);
-  for (const button of document.querySelectorAll("[data-toggle=veil]")) button.ariaPressed = veiled;
+  root.toggleAttribute("data-veil", Boolean(memory.get("veil")));
 }
 
 /** The clipboard API needs a secure context, which a laptop on the home Wi-Fi is not. */

@@ -8,7 +8,7 @@
 // A field named `x[]` adds to a list, and one with data-key to an object. An empty field is left
 // out unless it is data-keep-empty.
 
-import { forget } from "./drafts.js";
+import { fileAway, forget } from "./drafts.js";
 import { swap } from "./live.js";
 import { settled, tableId } from "./page.js";
 import { attempt, request } from "./requests.js";
@@ -20,6 +20,13 @@ let saving = Promise.resolve(); // fields are saved one after the other, so that
 /** For forms whose command is more than their fields: `(fields, button) => command`, by selector. */
 export const shapes = new Map();
 
+// On a sheet, "Érudition 3" means what it would on paper, unless a value was also typed.
+shapes.set(".line.new", (command, button) => {
+  const [, name, value] = command.name?.match(/^(.*\S)\s+[-+−]?(\d{1,2})\s*$/) ?? [];
+  const field = button.form.elements.value;
+  return name && field && field.value === field.defaultValue ? { ...command, name, value: Number(value) } : command;
+});
+
 export const THEN = {
   follow: (answer) => location.assign(answer.path),
   reload: () => location.reload(),
@@ -29,10 +36,10 @@ export const THEN = {
   again: (_answer, form) => form.elements.name.focus(),
   top: () => scrollTo({ top: 0 }),
   result: () => setTimeout(() => document.querySelector(".spotlight")?.scrollIntoView({ block: "nearest" }), 150),
-  unswap(_answer, form) {
+  unswap(answer, form) {
     const player = !document.querySelector(".frame.gm");
     const query = player ? `?character=${form.elements.character.value}` : "";
-    swap(location.pathname + query, THEN.top);
+    swap(location.pathname + query, answer.kind === "action" ? THEN.result : THEN.top);
   },
   link(answer, form) {
     form.querySelector("output").textContent = form.dataset.origin + answer.path;
@@ -82,10 +89,8 @@ function submit(form, button) {
   for (const [selector, shape] of shapes) if (form.matches(selector)) command = shape(command, button);
   attempt(form, button, async () => {
     const answer = await send(form, command);
-    const sticky = [...form.querySelectorAll("[data-sticky]:checked")];
     form.reset();
-    for (const field of sticky) field.checked = true;
-    forget(form);
+    fileAway(form);
     settled();
     afterwards(form, answer);
   });

@@ -8,4 +8,5 @@ import { follow } from "./live.js";
 import { settled } from "./page.js";
 
 settled();
+document.documentElement.dataset.ready = "";
 follow();

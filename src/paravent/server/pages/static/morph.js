@@ -15,6 +15,12 @@ function keyOf(node) {
   return idOf(node) || [node.nodeName, kind, legend, field?.getAttribute("name"), chip].join();
 }
 
+/** A result that newer ones have pushed off the screen stays while a note is being typed on it. */
+function isBeingNoted(node) {
+  if (!node.matches?.(".spotlight, .entry") || node.querySelector("[aria-busy]")) return false;
+  return [...node.querySelectorAll("[name=text]")].some((field) => field.value !== field.defaultValue);
+}
+
 export function morphChildren(old, fresh) {
   const spare = new Map();
   for (const node of old.childNodes) {
@@ -23,12 +29,13 @@ export function morphChildren(old, fresh) {
     spare.has(key) ? spare.get(key).push(node) : spare.set(key, [node]);
   }
   const pairs = [...fresh.childNodes].map((node) => [spare.get(keyOf(node))?.shift(), node]);
-  for (const unused of [...spare.values()].flat()) unused.remove();
+  const held = new Set();
+  for (const unused of [...spare.values()].flat()) isBeingNoted(unused) ? held.add(unused) : unused.remove();
 
   // Moving a node would take its focus away, so new nodes are put in around the kept ones.
   let place = old.firstChild;
   for (const [kept, node] of pairs) {
-    while (place?.dataset?.local !== undefined) place = place.nextSibling;
+    while (place?.dataset?.local !== undefined || held.has(place)) place = place.nextSibling;
     if (kept && kept !== place && kept.contains(document.activeElement)) place = kept;
     if (kept && kept === place) place = place.nextSibling;
     else old.insertBefore(kept ?? node, place);

@@ -35,12 +35,13 @@ export const memory = {
 /** A form's id, which `form.id` is not once the form has a field named "id" or "action". */
 export const idOf = (node) => node.getAttribute?.("id");
 
-// Chips that share a word of `data-one` exclude each other, and can all be off, unlike radios.
+// Fields with the same `data-one` exclude each other, and can all be off, unlike radios.
 document.addEventListener("input", ({ target }) => {
-  for (const group of (target.checked && target.dataset.one?.split(" ")) || []) {
-    for (const other of target.form.querySelectorAll(`[data-one~="${group}"]`)) {
-      other.checked = other === target;
-    }
+  const rivals = target.dataset.one ? target.form.querySelectorAll(`[data-one="${target.dataset.one}"]`) : [];
+  for (const other of rivals) {
+    if (other === target || !(target.type === "checkbox" ? target.checked : target.value)) continue;
+    if (other.type === "checkbox") other.checked = false;
+    else other.value = "";
   }
   settled();
 });

@@ -17,7 +17,10 @@ function showOdds(form) {
 
 whenSettled(() => {
   document.querySelectorAll("form[data-odds]").forEach(showOdds);
-  // A player who is asked for a roll throws their own dice.
   const grid = document.getElementById("grid");
-  if (grid) grid.elements.dice.disabled = grid.querySelector("[value=ask_roll]").checked;
+  if (!grid) return;
+  const [asking, secret, shared] = ["ask_roll", "secret", "private"].map((v) => grid.querySelector(`[value=${v}]`));
+  // A player who is asked for a roll throws their own dice, and sees it: at best it is private.
+  if (asking.checked && secret.checked) [secret.checked, shared.checked] = [false, true];
+  grid.elements.dice.disabled = secret.disabled = asking.checked;
 });
