@@ -171,7 +171,7 @@ def test_the_evening_from_the_game_masters_phone_alone(camp, phone):
     gm.press("Retirer 1 d'ardeur à Marcel")
     gm.choose("Actions")
     gm.sees("Cette mise coûte 3")
-    gm.unfold("Modifier cette action")
+    gm.unfold("Modifier ou abandonner")
     gm.press("Retirer la mise de Marcel")
     gm.play_for("Marcel")
     gm.unfold("Ennuis, concession")
