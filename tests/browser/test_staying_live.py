@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -135,6 +136,35 @@ def test_a_command_whose_answer_is_lost_is_sent_again_and_acts_once(ravine, phon
     sarana.press("Lancer")
 
     assert (sarana.page.evaluate("sent"), len(entries(ravine, "roll"))) == (2, 1)
+
+
+@pytest.mark.parametrize(("seconds_later", "rolls"), [(5, 1), (70, 2)])
+def test_the_same_taps_after_giving_up_are_a_retry_only_for_a_while(
+    ravine, phone, seconds_later, rolls
+):
+    sarana = phone(None)
+    sarana.page.clock.install()
+    sarana.open(ravine.player("Sarana").path).page.evaluate("""() => {
+        const real = fetch;
+        window.deaf = true;
+        window.fetch = async (...request) => {
+            const answer = await real(...request);
+            if (window.deaf) throw new TypeError("lost");
+            return answer;
+        };
+    }""")
+    sarana.choose("Force")
+    sarana.press("Lancer")
+    expect(sarana.within(".refusal")).to_be_visible()
+
+    sarana.page.evaluate("window.deaf = false")
+    for second in range(0, seconds_later, 5):
+        ravine.do("start_scene", title=f"Scène {second}")  # or the stream would seem dead
+        sarana.sees(f"Scène {second}")
+        sarana.page.clock.run_for(5000)
+    sarana.press("Lancer")
+
+    assert len(entries(ravine, "roll")) == rolls
 
 
 def test_two_gm_tabs_resolving_one_action_move_one_point(camp, laptop):

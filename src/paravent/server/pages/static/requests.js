@@ -1,6 +1,7 @@
 // Sending something exactly once, and showing a refusal beside what caused it.
 
 const PATIENCE = 10_000;
+const SECONDS_TO_RETRY = 60;
 const unanswered = new Map(); // a request that may have gone through keeps its key for the retry
 
 // The field that a refusal is most likely about.
@@ -44,9 +45,21 @@ export async function request(method, url, body, retry) {
       if (response.ok) return answer;
       throw new Refusal(errorIn(answer));
     }
-    if (Date.now() >= deadline) throw new Refusal(errorIn(answer));
+    if (Date.now() >= deadline) {
+      retire(identity, key);
+      throw new Refusal(errorIn(answer));
+    }
     await pause(700);
   }
+}
+
+/** Once the page has long shown what went through, the same taps are a new act and no retry. */
+async function retire(identity, key) {
+  for (let online = 0; online < SECONDS_TO_RETRY; online++) {
+    await pause(1000);
+    if (document.documentElement.hasAttribute("data-offline")) online = 0;
+  }
+  if (unanswered.get(identity) === key) unanswered.delete(identity);
 }
 
 function errorIn(answer) {
