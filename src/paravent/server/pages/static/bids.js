@@ -38,7 +38,8 @@ function addUp(form) {
 
   const number = form.querySelector("[name=difficulty]:checked")?.value || form.elements.opposition?.value;
   const target = form.dataset.target || number;
-  const sum = Object.assign(document.createElement("b"), { textContent: fill(form.dataset.footer, score, cost, left) });
+  const sum = document.createElement("b");
+  sum.textContent = fill(form.dataset.footer, score, cost, left).replace(/([^·]) /g, "$1\u00a0"); // breaks only after a dot
   const verdict = !target ? "" : score < target ? fill(form.dataset.missing, target - score) : form.dataset.enough;
   form.querySelector("output").replaceChildren(sum, verdict);
   for (const button of form.querySelectorAll("[data-needs-a-choice]")) {
