@@ -90,6 +90,25 @@ def test_one_line_may_hold_several_labels():
     }
 
 
+def test_a_text_may_hold_one_character_a_line():
+    text = "- **Aude** : Forêt 3 ; traits : vive +1\n- Garde 2 (PNJ): Guet 2, Ardeur 4"
+
+    assert characters(text) == {
+        "Aude": {"themes": {"Forêt": 3}, "traits": {"vive": 1}},
+        "Garde 2": {"npc": True, "ardeur": 4, "themes": {"Guet": 2}},
+    }
+
+
+def test_below_a_name_an_unknown_label_starts_no_character():
+    assert list(characters("Aude\nForce 4\nBlessures : bras 2, jambe 1")) == ["Aude"]
+
+
+def test_too_many_characters_a_line_each_are_refused_and_not_cut_short():
+    refused = refusal("\n".join(f"Garde {n} : Force 4" for n in range(600)))
+
+    assert refused.parameters["line"] == 501
+
+
 def test_a_title_is_left_out_and_a_bare_name_is_kept_each_with_a_warning():
     text = "Campagne de la ravine\n\nSarana\nForce 4\n\nOdon"
 

@@ -22,6 +22,7 @@ _RULE = re.compile(r"(?:[-=*_~—–─] ?){3,}+\s*+")
 
 def read_typed(text: str, origin: Place, draft: Draft) -> None:
     lines = list(_lines(text, origin))
+    lines = _one_sheet_a_line(lines) or lines
     reader = _Reader(draft, lines)
     for line, ahead in zip(lines, _look_ahead(lines), strict=True):
         reader.read(line, ahead)
@@ -61,6 +62,21 @@ def _lines(text: str, origin: Place) -> Iterator[Line]:
         if line.text:
             previous = number
             yield line
+
+
+def _one_sheet_a_line(lines: list[Line]) -> list[Line] | None:
+    """Read "Anouk : Vigueur 4" as a name and a list only if all lines are so: it may be a label."""
+    unfolded = []
+    for line in lines[: limits.CHARACTERS + 1]:  # one too many is enough to be refused
+        name, _colon, scores = line.text.partition(":")
+        if line.labelled or line.items:
+            return None
+        heading = read_line(name, line.place, opens_paragraph=True, underlined=2)
+        below = read_line(scores, line.place, opens_paragraph=False, underlined=None)
+        if heading.labelled or not (heading.could_be_name and below.is_list):
+            return None
+        unfolded += [heading, below]
+    return unfolded
 
 
 def _too_long(place: Place) -> Refusal:
