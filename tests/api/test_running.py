@@ -4,6 +4,7 @@ import signal
 import socket
 from pathlib import Path
 
+import ifaddr
 import pytest
 
 from paravent.server.addresses import network_origins, own_origin
@@ -118,7 +119,26 @@ def test_the_hosts_link_is_at_an_address_that_is_listened_to(host, own):
 
 
 @pytest.mark.parametrize(
-    ("host", "offered"), [("127.0.0.1", []), ("192.168.1.9", ["http://192.168.1.9:80"])]
+    ("host", "offered"),
+    [
+        ("127.0.0.1", []),
+        ("192.168.1.9", ["192.168.1.9"]),
+        ("0.0.0.0", ["192.168.1.9", "172.17.0.1"]),
+        ("::", ["[2001:db8::9]"]),
+    ],
 )
-def test_phones_are_offered_no_address_that_they_cannot_reach(host, offered):
-    assert network_origins(Settings(database=None, host=host, port=80)) == offered
+def test_phones_are_offered_no_address_that_they_cannot_reach(host, offered, monkeypatch):
+    interfaces = {
+        "lo": ["127.0.0.1", ("::1", 0, 0)],
+        "docker0": ["172.17.0.1"],
+        "wlan0": ["169.254.3.4", "192.168.1.9", ("fe80::9", 0, 3), ("2001:db8::9", 0, 0)],
+    }
+    adapters = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips])
+        for name, ips in interfaces.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+    origins = network_origins(Settings(database=None, host=host, port=80))
+
+    assert origins == [f"http://{each}:80" for each in offered]

@@ -35,9 +35,14 @@ def network_origins(settings: Settings) -> list[str]:
     if settings.host not in EVERY_INTERFACE:
         return [] if is_loopback(settings.host) else [origin(settings.host, settings.port)]
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (adapter.nice_name.lower().startswith(_VIRTUAL), not host.startswith("192.168."), host)
         for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+        for host in (ip.ip if isinstance(ip.ip, str) else ip.ip[0] for ip in adapter.ips)
+        if _is_reachable(host, version=6 if ":" in settings.host else 4)
     ]
-    return [origin(address, settings.port) for *_likelihood, address in sorted(found)]
+    return [origin(host, settings.port) for *_likelihood, host in sorted(found)]
+
+
+def _is_reachable(host: str, version: int) -> bool:
+    address = ip_address(host)
+    return address.version == version and not (address.is_loopback or address.is_link_local)
