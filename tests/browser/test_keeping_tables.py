@@ -31,6 +31,16 @@ def test_a_new_user_goes_from_the_hosts_link_to_a_result_on_a_phone(server, lapt
     player.sees("Isaure réussit, marge 1")
 
 
+def test_a_clubs_many_tables_leave_room_to_start_another(server, laptop):
+    oldest, *_others, latest = (server.table(name=f"Soirée {n:02}") for n in range(30))
+    host = laptop(f"/host/{server.host_token}")
+
+    expect(host.within(f'[href="/t/{latest.table}"]')).to_be_in_viewport()
+    expect(host.field("Nom de la table")).to_be_in_viewport()
+    host.unfold("Autres tables")
+    expect(host.within(f'[href="/t/{oldest.table}"]')).to_be_visible()
+
+
 def test_a_table_is_created_typed_in_exported_imported_and_deleted(server, laptop, tmp_path):
     gm, note = laptop(f"/host/{server.host_token}"), "Une longue note. " * 300
     gm.type("Nom de la table", "Saisie")

@@ -117,6 +117,18 @@ def test_a_table_is_found_by_name_or_id_and_its_name_is_its_own(service):
     assert refusal_of(tables.find, "Le camp").code == "unknown_name"
 
 
+def test_the_host_tells_visitors_tables_of_one_name_apart(service):
+    hosts = service.tables.create("Ma table", ArdeurSheets()).table
+    visitors = service.tables.create("ma table", ArdeurSheets(), Visitor(address="", cap=1)).table
+
+    refusal = refusal_of(service.tables.find, "Ma table")
+
+    assert refusal.code == "ambiguous_name"
+    assert hosts in str(refusal)
+    assert visitors in str(refusal)
+    assert [service.tables.find(id).by_visitor for id in (hosts, visitors)] == [False, True]
+
+
 def test_visitors_create_a_few_tables_and_learn_no_other_tables_name(service):
     def create(address):
         visitor = Visitor(address=address, cap=TABLES_PER_VISITOR + 1)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection
 
 from paravent.core.i18n import Phrase
-from paravent.core.names import check_name, check_unique, look_up
+from paravent.core.names import ambiguous, check_name, check_unique, fitting, look_up
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import Sheets, System
 from paravent.play import referee
@@ -32,6 +32,7 @@ class TableSummary:
     name: str
     system: System
     played_at: datetime
+    by_visitor: bool
 
 
 @frozen
@@ -65,8 +66,12 @@ class Keeping:
     def find(self, reference: str) -> TableSummary:
         """By id or by whole name."""
         tables = self.every()
-        by_id = next((table for table in tables if table.id == reference), None)
-        return by_id or look_up(reference, ((t.name, t) for t in tables), Phrase("the tables"))
+        if by_id := next((table for table in tables if table.id == reference), None):
+            return by_id
+        named = [(table.name, table) for table in tables]
+        if len(namesakes := fitting(reference, named)) > 1:  # visitors choose any name
+            raise ambiguous(reference, [table.id for table in namesakes])
+        return look_up(reference, named, Phrase("the tables"))
 
     def create(self, name: str, sheets: Sheets, visitor: Visitor | None = None) -> Seat:
         """A new table, given as its game master's seat."""
@@ -147,8 +152,13 @@ class Keeping:
 
 
 def _summary(stored: StoredTable) -> TableSummary:
-    played_at = datetime.fromtimestamp(int(stored.played_at), UTC)
-    return TableSummary(id=stored.id, name=stored.name, system=stored.system, played_at=played_at)
+    return TableSummary(
+        id=stored.id,
+        name=stored.name,
+        system=stored.system,
+        played_at=datetime.fromtimestamp(int(stored.played_at), UTC),
+        by_visitor=stored.by_visitor,
+    )
 
 
 def _check_name_free(connection: Connection, name: str, besides: str = "") -> None:

@@ -33,10 +33,12 @@ def tables_lines(tables: Sequence["TableSummary"]) -> Iterator[Text]:
             Ink(table.name, bold=True),
             system_word(table.system),
             Ink(f"{table.played_at.astimezone():%Y-%m-%d %H:%M}", dim=True),
+            Ink(table.id, dim=True),
+            _("a visitor's") if table.by_visitor else "",
         ]
         for table in tables
     ]
-    yield from columns(rows, "<<<", indent="")
+    yield from columns(rows, "<<<<<", indent="")
 
 
 def view_lines(view: View) -> Iterator[Text]:
