@@ -160,6 +160,20 @@ def test_a_postgresql_that_crashes_is_unreachable_then_has_lost_nothing(
     assert camp.ardeur("Ysé") == 3
 
 
+def test_postgresqls_own_reason_for_refusing_is_given(postgres, open_service):
+    missing = postgres.url("nowhere")
+    intruder = postgres.url("postgres").replace(postgres.password, "sesame")
+
+    assert '"nowhere" does not exist' in str(refusal_of(open_service, missing))
+    assert "password authentication failed" in str(refusal_of(open_service, intruder))
+
+
+def test_a_postgresql_database_that_cannot_hold_every_name_is_refused(postgres, open_service):
+    postgres.execute("CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
+
+    assert "LATIN1" in str(refusal_of(open_service, postgres.url("latin")))
+
+
 @pytest.mark.parametrize(
     ("address", "code"),
     [

@@ -1,6 +1,7 @@
 """What to say when the database will not do. A driver's words may hold a password: none is kept."""
 
 import errno
+import re
 import sqlite3
 
 from sqlalchemy import exc
@@ -57,6 +58,35 @@ def unreachable(place: str) -> Refusal:
     )
 
 
+def no_rights(place: str) -> Refusal:
+    return Refusal(
+        "database_read_only",
+        "The database {place} cannot be written to: connect as the role that owns its tables.",
+        place=place,
+    )
+
+
+def not_unicode(place: str, encoding: str) -> Refusal:
+    return Refusal(
+        "bad_value",
+        "The database {place} is in {encoding}, which cannot hold every name: create it in UTF8.",
+        place=place,
+        encoding=encoding,
+    )
+
+
+def _turned_away(place: str, reason: str) -> Refusal:
+    return Refusal(
+        "database_unreachable",
+        "PostgreSQL refuses the connection to {place}: {reason}.",
+        place=place,
+        reason=reason,
+    )
+
+
+# The server's own words, in its language. Unlike the driver's, they never quote the address.
+_SERVER_SAYS = re.compile(r"FATAL\s?:\s+(.+?)\.?$", re.MULTILINE)
+
 _SQLITE = {
     sqlite3.SQLITE_BUSY: locked,
     sqlite3.SQLITE_LOCKED: locked,
@@ -73,7 +103,7 @@ _POSTGRES = {
     "55P03": locked,
     "40P01": locked,
     "25006": read_only,
-    "42501": read_only,
+    "42501": no_rights,
     "53100": full,
     "42P01": corrupt,
     "42703": corrupt,
@@ -93,6 +123,8 @@ def refusal_for(error: BaseException, place: str) -> Refusal | None:
     if fault := _POSTGRES.get(getattr(cause, "sqlstate", None) or ""):
         return fault(place)
     connecting = isinstance(error, exc.DBAPIError) and error.statement is None
+    if connecting and (said := _SERVER_SAYS.search(str(cause))):
+        return _turned_away(place, said[1])
     if connecting or isinstance(error, exc.OperationalError | exc.InterfaceError):
         return unreachable(place)
     if isinstance(error, exc.TimeoutError):

@@ -58,6 +58,9 @@ def _migrate(database: Database, connection: Connection) -> None:
     from alembic.script import ScriptDirectory
 
     if not database.file:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar_one()
+        if encoding not in ("UTF8", "SQL_ASCII"):  # the latter stores whatever it is given
+            raise faults.not_unicode(database.place, encoding)
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
     revision = _revision(database, connection)
