@@ -111,6 +111,16 @@ def test_two_workers_serve_one_table_and_a_dead_one_is_replaced(postgres_locatio
     eventually(lambda: not any(map(is_alive, workers)))
 
 
+def test_workers_do_not_outlive_a_killed_supervisor(postgres_location):
+    with running(Server(postgres_location, "--workers", "2")) as server:
+        eventually(lambda: listeners(postgres_location) == 2)
+        workers = psutil.Process(server.process.pid).children()
+
+        server.process.kill()
+
+        eventually(lambda: not any(map(is_alive, workers)))
+
+
 def is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE

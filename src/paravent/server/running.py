@@ -2,8 +2,11 @@
 
 import errno
 import gc
+import multiprocessing
 import os
+import signal
 import socket
+import threading
 from contextlib import suppress
 from functools import partial
 
@@ -73,7 +76,15 @@ def _lasting_app(settings: Settings) -> FastAPI:
     app = create_app(settings)
     gc.freeze()
     gc.set_threshold(10_000)
+    threading.Thread(target=_stop_with_supervisor, daemon=True).start()
     return app
+
+
+def _stop_with_supervisor() -> None:
+    """A worker left on its own would hold the port, with nobody to stop or replace it."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        os.kill(os.getpid(), signal.SIGTERM)
 
 
 def allow_many_streams() -> None:
