@@ -69,6 +69,12 @@ def test_a_link_opens_the_seat_that_was_asked_for(col):
     assert (gm.role, player.characters) == ("gm", {col.sheet("Isaure")["id"]})
 
 
+def test_a_link_is_whole_where_the_public_address_is_known(col, monkeypatch):
+    monkeypatch.setenv("PARAVENT_PUBLIC_URL", "https://jdr.example.org/")
+
+    assert col("link").out.splitlines()[-1].startswith("https://jdr.example.org/seat/")
+
+
 def test_a_script_deletes_a_table_only_with_yes(col):
     assert (col("delete").status, names(col)) == (2, ["Col"])
     assert (col("delete", "--yes").status, names(col)) == (0, [])

@@ -141,8 +141,10 @@ def test_a_table_in_real_browsers_outlives_either_process_and_no_token_is_logged
 
     assert [entry["kind"] for entry in gm.get("/log")["entries"]].count("roll") == 3
     kill(site.servers[0])  # nginx's error log quotes the requests that it could not pass on
-    for path in ["/healthz", *secret_paths]:
-        assert site.http.get(path).status_code == 502
+    assert site.http.get("/healthz").status_code == 502
+    for answer in map(site.http.get, secret_paths):
+        # Or the browser would quote the address when it asks for the error page's icon.
+        assert (answer.status_code, answer.headers["referrer-policy"]) == (502, "no-referrer")
     eventually(lambda: 'request: "GET /healthz' in site.logs())
     assert f"/t/{gm.table}/live/play" in site.logs()
     assert [secret for secret in (gm.token, host_token, code) if secret in site.logs()] == []

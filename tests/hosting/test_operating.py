@@ -54,6 +54,26 @@ def test_links_use_the_public_url_and_cookies_are_secure(club):
         assert "; Secure" in club.client().get(path).headers.get_list("set-cookie")[0]
 
 
+def test_a_hosted_table_gives_no_advice_about_wi_fi(club, laptop):
+    for server, advised in ((club, False), (laptop, True)):
+        gm = server.table()
+        for screen, advice in (("", "/seats#help"), ("/seats", "Wi-Fi")):
+            page = gm.http.get(f"/t/{gm.table}{screen}").raise_for_status().text
+            assert (advice in page) == advised
+
+
+def test_revoking_host_links_also_shuts_their_browsers_out_of_the_tables_they_made(tmp_path):
+    location = str(tmp_path / "tables.db")
+    with running(Server(location)) as before:
+        gm, browser = before.table(), before.client()
+        for path in (f"/host/{before.host_token}", gm.path):
+            browser.get(path, follow_redirects=True).raise_for_status()
+
+    with running(Server(location, "--revoke-host-links")) as after:
+        assert browser.get(f"{after.url}/t/{gm.table}").status_code == 401
+        assert through(after, gm).get()["seat"]["role"] == "gm"
+
+
 def test_each_visitor_behind_a_trusted_proxy_has_a_rate_limit_of_their_own(club):
     eager, other = next(_addresses), next(_addresses)
 
@@ -135,6 +155,8 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_is_not_queued_for(lapto
         ("--public-url", "jdr.example.org"),
         ("--public-url", f"{SITE}/paravent"),
         ("--public-url", f"{SITE}:https"),
+        ("--workers", "65"),
+        ("--visitor-tables", "dix"),
         ("--trust-proxy", "localhost"),
         ("--trust-proxy", "127.0.0.1,::1"),
     ],
@@ -153,5 +175,6 @@ def test_a_setting_that_could_not_work_is_refused_in_one_sentence(option, value)
 def test_the_manual_lists_every_option_with_its_variable():
     listed = dict(re.findall(r"^\| `(--[\w-]+)` \| `?(\w*)", MANUAL, re.MULTILINE))
     options = {option.opts[0]: option.envvar or "" for option in serve.params}
+    options["--lang"] = "LANG"
 
-    assert listed == {name: options[name] for name in options.keys() - {"--json", "--lang", "-h"}}
+    assert listed == {name: options[name] for name in options.keys() - {"--json", "-h"}}

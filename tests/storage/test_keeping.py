@@ -118,8 +118,8 @@ def test_a_table_is_found_by_name_or_id_and_its_name_is_its_own(service):
 
 
 def test_the_host_tells_visitors_tables_of_one_name_apart(service):
-    hosts = service.tables.create("Ma table", ArdeurSheets()).table
     visitors = service.tables.create("ma table", ArdeurSheets(), Visitor(address="", cap=1)).table
+    hosts = service.tables.create("Ma table", ArdeurSheets()).table
 
     refusal = refusal_of(service.tables.find, "Ma table")
 

@@ -163,7 +163,8 @@ def _summary(stored: StoredTable) -> TableSummary:
 
 def _check_name_free(connection: Connection, name: str, besides: str = "") -> None:
     catalogue.hold_names(connection)
-    check_unique(name, (each.name for each in catalogue.every(connection) if each.id != besides))
+    hosts = (each for each in catalogue.every(connection) if not each.by_visitor)
+    check_unique(name, (each.name for each in hosts if each.id != besides))
 
 
 def _admit(connection: Connection, visitor: Visitor) -> None:

@@ -1,5 +1,6 @@
 """Whole tables: starting, listing, sharing, moving and deleting them."""
 
+import os
 from pathlib import Path
 
 import click
@@ -78,11 +79,12 @@ def link(character: str | None) -> None:
         advice = _("The path to the seat of {character}:", character=who.name)
     else:
         advice = _("The path to the GM's seat, to keep to yourself:")
+    site = os.environ.get("PARAVENT_PUBLIC_URL", "").rstrip("/")
     address = _(
-        "Start “paravent serve”, then put the address that it shows "
+        "Put the address that “paravent serve” shows "
         "(such as http://192.168.1.20:8626) before the path below."
     )
-    report(made, [*wrapped(address), *wrapped(advice), made.path])
+    report(made, [*([] if site else wrapped(address)), *wrapped(advice), site + made.path])
 
 
 @click.command(
@@ -179,7 +181,11 @@ def copy_database(target: str) -> None:
     service = open_service()
     check_has_tables(service)  # a backup of the wrong database must not pass for a good one
     count = service.tables.copy_to(target)
-    report({"tables": count}, [ngettext("{n} table copied.", "{n} tables copied.", count)])
+    place = service.database.place
+    copied = ngettext(
+        "{n} table copied from {place}.", "{n} tables copied from {place}.", count, place=place
+    )
+    report({"tables": count}, [copied])
 
 
 def _welcome(name: str, particulars: str) -> list[terminal.Text]:

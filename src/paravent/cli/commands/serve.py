@@ -2,6 +2,7 @@ import os
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from ipaddress import ip_network
 from typing import TypedDict
@@ -14,8 +15,6 @@ from paravent.cli.framework import Command, answer
 from paravent.core.i18n import N_, _, current_language
 from paravent.core.refusal import Refusal, excerpt
 
-_USUAL_PORT = 8626
-
 
 class Serving(TypedDict):
     url: str
@@ -23,6 +22,26 @@ class Serving(TypedDict):
     token: str
     port: int
     network: list[str]
+
+
+def _between(low: int, high: int) -> Callable[[click.Context, click.Parameter, str], int]:
+    """click's own range would complain half in English, and without naming the variable."""
+
+    def check(_ctx: click.Context, option: click.Parameter, value: str) -> int:
+        with suppress(ValueError):
+            if low <= int(value) <= high:
+                return int(value)
+        raise Refusal(
+            "bad_usage",
+            "{option} ({variable}) takes a whole number from {low} to {high}, not “{value}”.",
+            option=option.opts[0],
+            variable=str(option.envvar),
+            low=low,
+            high=high,
+            value=excerpt(value),
+        )
+
+    return check
 
 
 @click.command(
@@ -44,8 +63,8 @@ class Serving(TypedDict):
 @click.option(
     "--port",
     envvar="PARAVENT_PORT",
-    type=click.IntRange(0, 65535),
-    default=_USUAL_PORT,
+    callback=_between(0, 65535),
+    default="8626",
     metavar=N_("N"),
     help=N_("The port. If it is taken the next free one is used, except with --public-url."),
 )
@@ -71,16 +90,16 @@ class Serving(TypedDict):
 @click.option(
     "--visitor-tables",
     envvar="PARAVENT_VISITOR_TABLES",
-    type=click.IntRange(min=0),
-    default=0,
+    callback=_between(0, 1_000_000),
+    default="0",
     metavar=N_("N"),
     help=N_("Let any visitor create a table, up to N tables in all."),
 )
 @click.option(
     "--workers",
     envvar="PARAVENT_WORKERS",
-    type=click.IntRange(1, 64),
-    default=1,
+    callback=_between(1, 64),
+    default="1",
     metavar=N_("N"),
     help=N_("How many processes serve."),
 )
@@ -129,20 +148,24 @@ def serve(
             port=settings.port,
             network=addresses.network_origins(settings),
         )
-        answer(serving, lambda shape: _welcome(shape, port))
+
+        def notices() -> Iterator[str]:
+            if port not in (0, settings.port):
+                yield _("Port {asked} is taken: using {port}.", asked=port, port=settings.port)
+            if public_url and not proxies:
+                yield _("Without --trust-proxy, everyone behind the proxy shares one rate limit.")
+            if revoke_host_links:
+                yield _("Earlier host links no longer work.")
+
+        answer(serving, lambda shape: [*notices(), *_welcome(shape, service.database.place)])
         sys.stdout.flush()
         if not no_browser and _has_screen():
             threading.Thread(target=_browse, args=[serving["host_link"]], daemon=True).start()
         running.run(settings, listener)
 
 
-def _welcome(serving: Serving, asked_port: int) -> list[terminal.Text]:
-    lines: list[terminal.Text] = []
-    if asked_port not in (0, serving["port"]):
-        lines.append(
-            _("Port {asked} is taken: using {port}.", asked=asked_port, port=serving["port"])
-        )
-    lines += [
+def _welcome(serving: Serving, database: str) -> list[terminal.Text]:
+    lines = [
         _("Paravent is running. Open this link, and keep it to yourself:"),
         "",
         f"    {serving['host_link']}",
@@ -154,7 +177,11 @@ def _welcome(serving: Serving, asked_port: int) -> list[terminal.Text]:
         )
     else:
         lines.append(_("Only this machine can reach it: no local network is being listened to."))
-    return [*lines, _("Ctrl-C stops it. Everything is saved as you play.")]
+    return [
+        *lines,
+        _("The tables are in {place}.", place=database),
+        _("Ctrl-C stops it. Everything is saved as you play."),
+    ]
 
 
 def _checked_origin(url: str) -> str:

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from paravent.core.i18n import _
 from paravent.core.refusal import Refusal
 from paravent.play.seats import Seat
 from paravent.server.live.stream import Stream
@@ -45,6 +46,7 @@ class Hub:
         self._rooms: dict[str, _Room] = {}
         self._shown_away: set[str] = set()
         self._closed = threading.Event()
+        self.stalled = False  # the database is away
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -147,11 +149,23 @@ class Hub:
             await asyncio.sleep(_POLL_POSTGRES if self.watching.can_listen else _POLL_SQLITE)
             if not self._rooms:
                 continue
-            with suppress(Refusal):
+            try:
                 revisions = await asyncio.to_thread(self.watching.revisions, list(self._rooms))
-                for table, room in self._rooms.items():
-                    if revisions.get(table) != room.revision:
-                        self.changed(table)
+            except Refusal as refusal:
+                self._tell_of_database(str(refusal), stalled=True)
+                continue
+            self._tell_of_database(_("The database is answering again."), stalled=False)
+            for table, room in self._rooms.items():
+                if revisions.get(table) != room.revision:
+                    self.changed(table)
+
+    def _tell_of_database(self, news: str, *, stalled: bool) -> None:
+        if stalled != self.stalled:
+            self.stalled = stalled
+            _log.warning("%s", news)
+            for room in self._rooms.values():
+                for stream in room.streams:
+                    stream.beat()
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
         def changed(table: str | None) -> None:

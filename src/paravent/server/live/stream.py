@@ -29,7 +29,7 @@ class Stream(Response):
         seat: Seat,
         render: Render,
         subscribed: Callable[["Stream"], AbstractContextManager[None]],
-        heartbeat: bytes = b": \n\n",
+        heartbeat: Callable[[], bytes] = lambda: b": \n\n",
     ) -> None:
         super().__init__()
         self.seat = seat
@@ -57,6 +57,9 @@ class Stream(Response):
             self._unsent = b"data: " + data + b"\n\n"
             self._stirred.set()
 
+    def beat(self) -> None:
+        self._stirred.set()
+
     def end(self, ending: Ending | None = None) -> None:
         """With an `ending`, the client is told not to come back."""
         self._over = True
@@ -78,11 +81,11 @@ class Stream(Response):
             leaving.cancel()
 
     async def _next(self) -> bytes:
-        timer = asyncio.get_running_loop().call_later(HEARTBEAT, self._stirred.set)
+        timer = asyncio.get_running_loop().call_later(HEARTBEAT, self.beat)
         await self._stirred.wait()
         timer.cancel()
         self._stirred.clear()
-        body, self._unsent = self._unsent or self._heartbeat, b""
+        body, self._unsent = self._unsent or self._heartbeat(), b""
         return body
 
     async def _end_on_disconnect(self, receive: Receive) -> None:

@@ -46,6 +46,7 @@ def home(request: Request) -> Response:
         "home.html",
         host=host,
         may_create=host or house.settings.visitor_tables > 0,
+        visitors_cap=house.settings.visitor_tables,
         tables=tables,
         examples={system: _free(name, taken) for system, name in examples.NAMES.items()},
     )
@@ -71,7 +72,8 @@ def take_seat(request: Request, token: str) -> Response:
     seat = house_of(request).service.seats.opened_by(token).seat
     response = RedirectResponse(f"/t/{seat.table}", 303)
     if seat.is_gm:
-        access.set_cookie(request, response, access.gm_cookie(seat.table), token)
+        if not access.is_host(request):  # or this cookie would outlive a revoked host link
+            access.set_cookie(request, response, access.gm_cookie(seat.table), token)
         response.delete_cookie(access.guest_cookie(seat.table))
     else:
         access.set_cookie(request, response, access.guest_cookie(seat.table), token)

@@ -104,4 +104,6 @@ def refusal_page(request: Request, refusal: Refusal) -> HTMLResponse:
     with speaking_to(request):
         response = page(request, "refusal.html", message=message_of(refusal), code=refusal.code)
     response.status_code = status_of(refusal)
+    if response.status_code == 503:
+        response.headers["Refresh"] = "3"
     return response

@@ -30,7 +30,8 @@ router = APIRouter()
 ScreenName = Literal["play", "sheets", "seats", "settings", "tv"]
 
 _GM_SCREENS = ("seats", "settings")
-_PING = b"event: ping\ndata:\n\n"  # a script is not told of comments
+# A page's heartbeats. They are events, since a script is not told of comments.
+_PING, _STALLED = b"event: ping\ndata:\n\n", b"event: stalled\ndata:\n\n"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,6 +44,7 @@ class Screen:
     character: str | None
     action: str | None
     origins: tuple[str, ...]  # at which to invite, the one to show first
+    hosted: bool  # at a public address, and not on someone's Wi-Fi
     can_be_gm: bool
 
     def context(self, service: Service, glance: Glance) -> dict[str, object]:
@@ -81,6 +83,7 @@ def asked_screen(request: Request, table: str, name: str) -> Screen:
         character=request.query_params.get("character"),
         action=request.query_params.get("action"),
         origins=_origins(request) if gm else (),
+        hosted=house_of(request).settings.public_url is not None,
         can_be_gm=not gm and access.seated_if_any(request, table, as_gm=True) is not None,
     )
 
@@ -115,7 +118,8 @@ async def live(request: Request, table: str, name: ScreenName) -> Response:
         with speaking(glance.language or screen.language):
             return assembled(template.render(context))
 
-    return Stream(screen.seat, render, house.hub.subscribed, _PING)
+    hub = house.hub
+    return Stream(screen.seat, render, hub.subscribed, lambda: _STALLED if hub.stalled else _PING)
 
 
 @router.get("/t/{table}/log")

@@ -20,6 +20,10 @@ export function follow() {
     show(JSON.parse(data));
   };
   source.addEventListener("ping", alive);
+  source.addEventListener("stalled", () => {
+    alive();
+    setOffline(true); // the server is there, but not its database
+  });
   source.addEventListener("end", ({ data }) => {
     stop();
     setOffline(true);
