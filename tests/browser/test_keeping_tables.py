@@ -20,7 +20,7 @@ def sheets(table):
 def test_a_new_user_goes_from_the_hosts_link_to_a_result_on_a_phone(server, laptop, phone):
     gm = laptop(f"/host/{server.host_token}")
     gm.press("Le col des Trois-Veuves")
-    address = gm.within(".address").inner_text()
+    address = gm.within(".address").text_content()
     player = phone(address[address.index("/j/") :])
 
     player.press("Isaure")
@@ -73,6 +73,22 @@ def test_a_table_is_created_typed_in_exported_imported_and_deleted(server, lapto
     expect(gm.field("Valeur de « myope »")).to_have_value("2")
 
 
+def test_giving_up_a_seat_leads_home_even_when_the_answer_is_slow(camp, phone):
+    player = phone(camp.player("Marcel").path)
+
+    def slowly(route):
+        seat = next(each for each in camp.get("/seats")["seats"] if each["role"] == "player")
+        camp.http.delete(f"{camp.api}/seats/{seat['id']}").raise_for_status()
+        player.page.wait_for_timeout(1000)  # long enough for the stream to tell of it first
+        route.fulfill(status=204)
+
+    player.page.route("**/seat", slowly)
+    player.within("#menu > summary").click()
+    player.press("Libérer cette place")
+
+    expect(player.page).to_have_url(f"{player.origin}/")
+
+
 @pytest.mark.parametrize("reference", ["camp.yaml", "ravine.yaml"])
 def test_every_sample_file_imports_after_its_preview_as_one_act(server, laptop, reference):
     table = server.table(reference)
@@ -105,7 +121,7 @@ def test_the_gm_sees_who_is_connected_then_moves_frees_and_revokes_a_seat(camp, 
     gm, player = laptop(camp.path), join(camp, "Marcel")
     gm.follow("Inviter")
     gm.sees("en ligne", within=".seat")
-    invitation = gm.within(".address b").inner_text()
+    invitation = gm.within(".address b").text_content()
 
     gm.choose("Raoul")
     player.follow("Raoul")

@@ -9,7 +9,7 @@
 // out unless it is data-keep-empty.
 
 import { fileAway, forget } from "./drafts.js";
-import { swap } from "./live.js";
+import { follow, stop, swap } from "./live.js";
 import { settled, tableId } from "./page.js";
 import { attempt, request } from "./requests.js";
 
@@ -75,7 +75,15 @@ function fieldsOf(fields) {
 async function send(source, command) {
   const [method, url] = (source.dataset.to ?? `POST /api/v1/tables/${tableId}/commands`).split(" ");
   const body = method === "DELETE" ? undefined : JSON.stringify(command);
-  return JSON.parse((await request(method, url, body, !source.dataset.to)) || "null");
+  // Or the news that the seat is gone could reload this page, instead of letting it go home.
+  const leaving = source.dataset.then === "home";
+  if (leaving) stop();
+  try {
+    return JSON.parse((await request(method, url, body, !source.dataset.to)) || "null");
+  } catch (refusal) {
+    if (leaving) follow();
+    throw refusal;
+  }
 }
 
 function afterwards(source, answer) {

@@ -33,7 +33,7 @@ export function follow() {
   watchdog = setTimeout(lost, 8000);
 }
 
-function stop() {
+export function stop() {
   source?.close();
   source = null;
   clearTimeout(watchdog);
