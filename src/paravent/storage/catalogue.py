@@ -59,7 +59,7 @@ def revisions(connection: Connection, ids: Collection[str]) -> dict[str, int]:
     rows = connection.execute(
         select(game_tables.c.id, game_tables.c.revision).where(game_tables.c.id.in_(ids))
     )
-    return {row.id: row.revision for row in rows}
+    return dict(rows.all())
 
 
 def touch(connection: Connection, id: str, **values: str | float) -> None:

@@ -105,8 +105,7 @@ def overdue(connection: Connection) -> list[Seat]:
     return [_seated(row).seat for row in rows]
 
 
-def _seated(row: Row[Any]) -> Seated:
-    seat = Seat(
-        table=row.table_id, id=row.id, role=row.role, characters=frozenset(row.characters.split())
-    )
-    return Seated(seat, row.language, connected=row.connected_until is not None)
+def _seated(row: Row[*tuple[Any, ...]]) -> Seated:
+    id, table, role, characters, language, _seated_at, connected_until = row  # names are slower
+    seat = Seat(table=table, id=id, role=role, characters=frozenset(characters.split()))
+    return Seated(seat, language, connected=connected_until is not None)

@@ -12,6 +12,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
 from weakref import WeakValueDictionary
 
 from markupsafe import Markup
@@ -51,7 +52,12 @@ def remembered(place: Hashable, arguments: tuple[object, ...], make: Callable[[]
         with gathering() as inner:
             piece = _on_screens[place] = Piece(arguments, _filled(make()), inner)
     used.append(piece)
-    return Markup(f"{_MARK}{len(used) - 1}{_MARK}")
+    return _mark(len(used) - 1)
+
+
+@cache
+def _mark(number: int) -> Markup:
+    return Markup(f"{_MARK}{number}{_MARK}")
 
 
 def assembled(html: str) -> bytes:

@@ -40,6 +40,10 @@ def own_character(table: View, id: str | None) -> CharacterView | None:
     return character(table, id if id in own else next(iter(own), None))
 
 
+def others(table: View, me: CharacterView | None) -> list[CharacterView]:
+    return [each for each in table.characters if each is not me]
+
+
 def latest_result(log: LogPage, character_id: str | None = None) -> LogEntry | None:
     """The scene's latest roll or action that stands, for one character or for anyone."""
     for entry in reversed(log.entries):
@@ -103,6 +107,12 @@ def facing(action: ActionView, id: str) -> SideView | None:
     return next((side for side in action.sides if side.character_id != id), None)
 
 
+def actions_of(table: ArdeurView, id: str) -> list[ActionView]:
+    """Those that this character leads, then those in which it is opposed."""
+    involved = [action for action in table.pending if side_of(action, id)]
+    return sorted(involved, key=lambda action: action.actor.character_id != id)
+
+
 def margins_worth_asking(table: ArdeurView) -> list[MarginView]:
     """The latest first. A margin of 0 offers nothing while there is no context to boost."""
     return [margin for margin in reversed(table.margins) if margin.value or table.contexts]
@@ -159,14 +169,14 @@ def composer(table: ArdeurView, me: ArdeurCharacter, action_id: str | None) -> C
     if side and side.theme and not bid:
         chosen.append((LineKind.THEME, side.theme))
     rules = rules_of(table)
-    others = (each for each in foes(table) if each.id != me.id)
+    rivals = (each for each in foes(table) if each.id != me.id)
     freed = bid.cost if bid and side and side.ready else 0
     return Composer(
         me=me,
         action=action,
         asked_for=bool(asked),
         side=side,
-        opponents=[each for each in others if action is None or side_of(action, each.id)],
+        opponents=[each for each in rivals if action is None or side_of(action, each.id)],
         chosen=chosen,
         available=(me.ardeur or 0) - (me.committed or 0) + freed,
         several=[kind for kind in LineKind if allows_several(kind, npc=me.npc, rules=rules)],

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from contextlib import AbstractContextManager
+from functools import cache
 from pathlib import Path
+from types import FunctionType
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Context
 from markupsafe import Markup
 from pydantic_core import to_json
 from starlette.requests import Request
@@ -43,12 +47,25 @@ def _landmark(argument: object) -> Hashable:
     return getattr(argument, "id", None)
 
 
+@cache
 def _macro(template: str, name: str) -> Callable[..., str]:
     macro: Callable[..., str] = getattr(templates.get_template(template).module, name)
     return macro
 
 
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Jinja asks each function, at every call, whether it wants a context. Ours never do."""
+        if type(function) is not FunctionType:
+            return super().call(function, *args, **kwargs)
+        kwargs.pop("_block_vars", None)
+        kwargs.pop("_loop_vars", None)
+        return function(*args, **kwargs)
+
+
 class _Templates(Environment):
+    context_class = _Context
+
     def make_globals(self, d: MutableMapping[str, object] | None) -> dict[str, object]:
         """Jinja's own is a ChainMap, which it walks again at each import of each rendering."""
         return {**self.globals, **(d or {})}
@@ -61,6 +78,7 @@ templates = _Templates(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,  # a plain dictionary, with no lock to take
 )
 templates.globals |= {
     "_": i18n._,
