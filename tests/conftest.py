@@ -69,3 +69,15 @@ def location(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "tables.db")
     return request.getfixturevalue("postgres_location")
+
+
+@pytest.fixture
+def camp(server):
+    """The game master's seat at a new Ardeur table, on the folder's own `server`."""
+    return server.table("camp.yaml")
+
+
+@pytest.fixture
+def ravine(server):
+    """The game master's seat at a new 2d6 table."""
+    return server.table("ravine.yaml")

@@ -15,18 +15,6 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def camp(server):
-    """The game master's seat at a new Ardeur table."""
-    return server.table("camp.yaml")
-
-
-@pytest.fixture
-def ravine(server):
-    """The game master's seat at a new 2d6 table."""
-    return server.table("ravine.yaml")
-
-
-@pytest.fixture
 def follow():
     followers = []
 

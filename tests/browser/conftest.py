@@ -45,16 +45,6 @@ def phone(device):
 
 
 @pytest.fixture
-def camp(server):
-    return server.table("camp.yaml")
-
-
-@pytest.fixture
-def ravine(server):
-    return server.table("ravine.yaml")
-
-
-@pytest.fixture
 def join(phone):
     """A player scans the invitation and taps a character."""
 

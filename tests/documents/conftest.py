@@ -8,13 +8,3 @@ def server(tmp_path_factory):
     started = Server(str(tmp_path_factory.mktemp("documents") / "tables.db"))
     yield started
     started.stop()
-
-
-@pytest.fixture
-def camp(server):
-    return server.table("camp.yaml")
-
-
-@pytest.fixture
-def ravine(server):
-    return server.table("ravine.yaml")
