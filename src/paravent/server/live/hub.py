@@ -152,17 +152,18 @@ class Hub:
             try:
                 revisions = await asyncio.to_thread(self.watching.revisions, list(self._rooms))
             except Refusal as refusal:
-                self._tell_of_database(str(refusal), stalled=True)
+                self._note_fault(refusal)
                 continue
-            self._tell_of_database(_("The database is answering again."), stalled=False)
+            self._note_fault(None)
             for table, room in self._rooms.items():
                 if revisions.get(table) != room.revision:
                     self.changed(table)
 
-    def _tell_of_database(self, news: str, *, stalled: bool) -> None:
-        if stalled != self.stalled:
-            self.stalled = stalled
-            _log.warning("%s", news)
+    def _note_fault(self, fault: Refusal | None) -> None:
+        """The log and the pages are told when the database goes, and when it returns."""
+        if self.stalled != (fault is not None):
+            self.stalled = not self.stalled
+            _log.warning("%s", fault or _("The database is answering again."))
             for room in self._rooms.values():
                 for stream in room.streams:
                     stream.beat()
