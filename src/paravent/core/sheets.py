@@ -41,3 +41,7 @@ class ArdeurSheets:
 
 
 Sheets = RollUnderSheets | ArdeurSheets
+
+
+def no_sheets(system: System) -> Sheets:
+    return ArdeurSheets() if system == "ardeur" else RollUnderSheets()

@@ -19,7 +19,7 @@ from paravent.core import limits
 from paravent.core.i18n import N_, _, ngettext
 from paravent.core.names import fold
 from paravent.core.refusal import Refusal
-from paravent.core.sheets import SYSTEMS, ArdeurSheets, RollUnderSheets, Sheets, System
+from paravent.core.sheets import SYSTEMS, System, no_sheets
 from paravent.sheets.reading import read_up_to
 
 
@@ -37,11 +37,10 @@ from paravent.sheets.reading import read_up_to
 )
 @db_option
 def new(name: str, sheet_file: Path | None, system: System | None) -> None:
-    sheets: Sheets
     if sheet_file:
         sheets = read_with_warnings(sheet_file, system)
     elif system:
-        sheets = ArdeurSheets() if system == "ardeur" else RollUnderSheets()
+        sheets = no_sheets(system)
     else:
         raise Refusal("bad_usage", "Say what the table plays, with --sheets FILE or --system.")
     keeping = open_service().tables

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from paravent.core import limits
-from paravent.core.sheets import ArdeurSheets, RollUnderSheets, System
+from paravent.core.sheets import System, no_sheets
 from paravent.play.commands import Strict
 from paravent.play.table import frozen
 from paravent.server import access
@@ -84,8 +84,7 @@ def _create(request: Request, body: bytes) -> Link:
     if new.example:
         gm = create_example(house.service, new.name, new.system, visitor)
     else:
-        empty = ArdeurSheets() if new.system == "ardeur" else RollUnderSheets()
-        gm = house.service.tables.create(new.name, empty, visitor)
+        gm = house.service.tables.create(new.name, no_sheets(new.system), visitor)
     return house.service.seats.link(gm)
 
 
