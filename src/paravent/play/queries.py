@@ -6,6 +6,7 @@ from typing import Literal
 from paravent.play.ardeur.choices import margin_choices
 from paravent.play.ardeur.entries import ActionEntry
 from paravent.play.ardeur.views import ArdeurView
+from paravent.play.entries import NarrationEntry
 from paravent.play.journal import LogEntry
 from paravent.play.referee import View
 from paravent.play.roll_under.entries import RollEntry
@@ -86,5 +87,17 @@ def latest_result(
             return entry
         sides = entry.sides if isinstance(entry, ActionEntry) else ()
         if entry.kind == "action" and character_id in (None, *(s.character_id for s in sides)):
+            return entry
+    return None
+
+
+def latest_narration(entries: Sequence[LogEntry]) -> NarrationEntry | None:
+    """The scene's last words, the game master's or a winner's."""
+    for entry in reversed(entries):
+        if entry.undone:
+            continue
+        if entry.kind == "scene":
+            break
+        if isinstance(entry, NarrationEntry):
             return entry
     return None

@@ -36,6 +36,7 @@ from paravent.server.pages import (
     turn,
 )
 from paravent.server.pages.rendering import refusal_page
+from paravent.server.pages.screen_context import TELEVISION
 from paravent.server.remote.public_address import PublicAddress
 from paravent.server.settings import Settings
 from paravent.server.static_files import static_files
@@ -74,7 +75,7 @@ def create_app(settings: Settings) -> FastAPI:
     ):
         app.include_router(pages.router, include_in_schema=False)
     for pages in (documents, live_routes, looking_back, screens):
-        app.include_router(pages.router, prefix=screens.TELEVISION, include_in_schema=False)
+        app.include_router(pages.router, prefix=TELEVISION, include_in_schema=False)
     # A page loads many small files: together, compressing even those saves a tenth of it.
     app.mount("/static", GZipMiddleware(static_files(), minimum_size=300))
     reference.describe(app)

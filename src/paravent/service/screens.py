@@ -9,7 +9,7 @@ from paravent.play.journal import MarkedEntry
 from paravent.play.referee import View
 from paravent.play.seat import Seat
 from paravent.service.log_pages import LogPage, audiences_of, page_of
-from paravent.service.seats import Roster, roster_of
+from paravent.service.seats import LiveRoster, roster_of
 from paravent.service.state_cache import OpenTable, StateCache
 from paravent.storage import relay_rows, seat_rows
 
@@ -24,7 +24,7 @@ class ScreenData:
 
     view: View
     log: LogPage
-    roster: Roster | None
+    roster: LiveRoster | None
     relay_fault: relay_rows.Fault | None
     language: Language | None
     connected: bool

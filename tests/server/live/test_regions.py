@@ -3,9 +3,9 @@ import json
 import pytest
 from jinja2 import Environment
 
-from paravent.core.i18n import current_language
+from paravent.core.i18n import current_language, speaking
 from paravent.server.live.feeds import RegionFeed, StateFeed
-from paravent.server.live.regions import Drawings, Region, region
+from paravent.server.live.regions import region
 
 SOURCE = """
 {% macro item(word) %}{{ note(word) }}<li>{{ word|lower }} {{ language() }}</li>{% endmacro %}
@@ -30,10 +30,15 @@ def macros(drawn):
 class Client:
     def __init__(self, macros):
         self.language = "en"
-        self.feed = RegionFeed(lambda words: Region("page", macros.page, (words,), self.language))
+        self.feed = RegionFeed(self._place)
+        self._page = macros.page
+
+    def _place(self, words):
+        with speaking(self.language):
+            region("page", self._page, words)
 
     def show(self, drawings=None, **words):
-        return self.feed.update(words, drawings or Drawings())
+        return self.feed.update(words, {} if drawings is None else drawings)
 
     def event(self):
         return json.loads(self.feed.take() or "null")
@@ -99,7 +104,7 @@ def test_a_slow_client_holds_only_what_its_latest_screen_shows(macros):
 
 
 def test_seats_share_a_drawing_only_when_they_see_the_same_thing(macros, drawn):
-    clients, drawings = [Client(macros) for _ in range(3)], Drawings()
+    clients, drawings = [Client(macros) for _ in range(3)], {}
 
     for client, word in zip(clients, ("secret", "public", "public"), strict=True):
         client.show(drawings, a=word)
@@ -114,21 +119,21 @@ def test_neither_a_text_nor_an_id_can_pass_for_a_slot(macros):
     client.show(**{"--><b>": "<!--#page-->"})
 
     assert client.event() == {
-        "page": "<!--#--&gt;&lt;b&gt;-->",
-        "--&gt;&lt;b&gt;": "<li>&lt;!--#page--&gt; en</li>",
+        "page": "<!--#--&gt;<b&gt;-->",
+        "--&gt;<b&gt;": "<li>&lt;!--#page--&gt; en</li>",
     }
 
 
 def test_two_different_regions_cannot_share_an_id(macros):
-    feed = RegionFeed(lambda _data: Region("page", macros.twice, (), "en"))
+    feed = RegionFeed(lambda _data: region("page", macros.twice))
 
     with pytest.raises(ValueError, match="the id a"):
-        feed.update(None, Drawings())
+        feed.update(None, {})
 
 
 def test_a_slow_bot_gets_the_latest_state_once():
     feed = StateFeed(str.encode)
     for state in ("first", "second"):
-        feed.update(state, Drawings())
+        feed.update(state, {})
 
-    assert (feed.take(), feed.update("second", Drawings()), feed.take()) == (b"second", False, b"")
+    assert (feed.take(), feed.update("second", {}), feed.take()) == (b"second", False, b"")

@@ -8,8 +8,20 @@ from itertools import takewhile
 from tests.serving import PATIENCE
 
 
+def assemble(regions):
+    """The screen, as static/live.js puts it together: it forgets a region that has no slot."""
+    known = dict(regions)
+    regions.clear()
+
+    def filled(id):
+        regions[id] = known[id]
+        return re.sub(r"<!--#([^>]*)-->", lambda slot: filled(slot[1]), known[id])
+
+    return filled("page")
+
+
 class LiveScreen:
-    """A page's stream, put together as static/live.js does. `sizes` are those of its events."""
+    """A page's stream. `sizes` are those of its events."""
 
     def __init__(self, http, address):
         self._response = http.send(http.build_request("GET", address), stream=True)
@@ -39,5 +51,5 @@ class LiveScreen:
             self.next()
         return self.html()
 
-    def html(self, id="page"):
-        return re.sub(r"<!--#([^>]*)-->", lambda slot: self.html(slot[1]), self._regions[id])
+    def html(self):
+        return assemble(self._regions)

@@ -10,10 +10,11 @@ from typing import Protocol
 
 from pydantic_core import to_json
 
-from paravent.server.live.regions import Drawings, Region, Regions
+from paravent.server.live.regions import Drawings, Regions
 from paravent.service.screens import ScreenData
 
-Page = Callable[[ScreenData], Region]
+Page = Callable[[ScreenData], object]
+"""Places the regions of a screen. The outermost has the id "page"."""
 
 
 class Feed(Protocol):
@@ -53,15 +54,15 @@ class RegionFeed:
     """
 
     def __init__(self, page: Page) -> None:
-        self.page = page
+        self._page = page
         self._regions = Regions()
-        self._unsent: dict[str, str] = {}
+        self._unsent: dict[str, bytes] = {}
         self._lock = Lock()
 
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
-        changed = self._regions.changes(self.page(data), drawings)
+        changed = self._regions.update(lambda: self._page(data), drawings)
         with self._lock:
-            kept = {id: html for id, html in self._unsent.items() if id in self._regions}
+            kept = {id: html for id, html in self._unsent.items() if id in self._regions.drawn}
             self._unsent = kept | changed
             return bool(self._unsent)
 

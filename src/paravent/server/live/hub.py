@@ -138,7 +138,7 @@ class Hub:
                 raise
             return None, [(listener, None) for listener in listeners]
 
-        drawings = Drawings()
+        drawings: Drawings = {}
 
         def update(listener: Listener) -> _Update | None:
             data = screen_data.get(listener.seat.id)

@@ -26,13 +26,12 @@ class PollFeed:
         self._page = page
         self._version = version
         self._regions = Regions()
-        self._screen: dict[str, str] = {}
-        self._client_has: dict[str, str] = {}  # nothing is assumed until a version matches
+        self._client_has: dict[str, bytes] = {}  # nothing is assumed until a version matches
         self._answer = b""
 
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
-        drawn = self._screen | self._regions.changes(self._page(data), drawings)
-        screen = self._screen = {id: drawn[id] for id in sorted(drawn) if id in self._regions}
+        self._regions.update(lambda: self._page(data), drawings)
+        screen = {id: drawing.html for id, drawing in sorted(self._regions.drawn.items())}
         version = blake2b(to_json(screen), digest_size=12).hexdigest()
         if version == self._version:
             self._client_has, self._answer = screen, b""

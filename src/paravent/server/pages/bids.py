@@ -63,10 +63,7 @@ def table_for(table: ArdeurView, id: str, asked: str | None) -> ArdeurView:
 
     The ardeur is left to `available`, but for the NPCs that the game master may answer with.
     """
-    characters = [
-        each if each.on_stage or each.ardeur is None else replace(each, ardeur=None, committed=None)
-        for each in table.characters
-    ]
+    characters = [each if each.on_stage else without_ardeur(each) for each in table.characters]
     own = [
         action
         for action in table.pending
@@ -87,6 +84,12 @@ def table_for(table: ArdeurView, id: str, asked: str | None) -> ArdeurView:
     )
 
 
+def without_ardeur(character: ArdeurCharacter) -> ArdeurCharacter:
+    if character.ardeur is None:
+        return character
+    return replace(character, ardeur=None, committed=None)
+
+
 def action_to_bid_in(table: ArdeurView, id: str, asked: str | None) -> ActionView | None:
     """The one asked for, or else the first that awaits this character. None is a new action."""
     sides = [(action, side) for action in table.pending if (side := side_of(action, id))]
@@ -94,8 +97,7 @@ def action_to_bid_in(table: ArdeurView, id: str, asked: str | None) -> ActionVie
     return next(iter(named + [action for action, side in sides if not side.ready]), None)
 
 
-def available(table: ArdeurView, me: ArdeurCharacter, asked: str | None) -> int:
-    action = action_to_bid_in(table, me.id, asked)
+def available(me: ArdeurCharacter, action: ActionView | None) -> int:
     return ardeur_to_commit(me, side_of(action, me.id) if action else None)
 
 

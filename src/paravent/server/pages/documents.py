@@ -18,7 +18,8 @@ from paravent.play.sheet_export import sheets_of
 from paravent.server.api.routing import attachment
 from paravent.server.context import server_of
 from paravent.server.pages import charts
-from paravent.server.pages.screens import Screen, asked_screen, page_html, table_page
+from paravent.server.pages.screen_context import Screen
+from paravent.server.pages.screens import asked_screen, page_html, table_page
 from paravent.service import Service
 from paravent.sheet_files import csv_bytes, write_csv, write_yaml
 from paravent.wording.chronicle import chapters, chronicle_markdown, passage

@@ -8,9 +8,10 @@ from starlette.responses import Response
 
 from paravent.server.api.play_routes import host_check
 from paravent.server.context import server_of
+from paravent.server.live.feeds import RegionFeed
 from paravent.server.live.poll import Poll, PollFeed
 from paravent.server.live.stream import PageStream
-from paravent.server.pages.screens import ScreenName, asked_screen
+from paravent.server.pages.screens import ScreenName, asked_screen, live_page
 
 router = APIRouter()
 
@@ -19,8 +20,8 @@ router = APIRouter()
 async def live(request: Request, table: str, name: ScreenName, poll: str | None = None) -> Response:
     """`poll` is the version of the screen that the page has. An empty one is answered at once."""
     server, screen = server_of(request), await to_thread(asked_screen, request, table, name)
-    seat, feed = screen.own_seat, screen.feed(server.service)
+    seat, page = screen.own_seat, live_page(server.service, screen)
     still_host = await to_thread(host_check, request, seat)
     if poll is None:
-        return PageStream(server.hub, seat, feed, still_host)
-    return Poll(server.hub, seat, PollFeed(feed.page, poll), still_host)
+        return PageStream(server.hub, seat, RegionFeed(page), still_host)
+    return Poll(server.hub, seat, PollFeed(page, poll), still_host)

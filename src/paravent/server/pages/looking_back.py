@@ -5,6 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from paravent.server.context import server_of
+from paravent.server.pages.layouts.log import log_section
 from paravent.server.pages.screens import asked_screen, table_page
 from paravent.service.play import PAGE
 from paravent.wording.recap import recap
@@ -22,7 +23,7 @@ def log_page(
     if after and len(page.entries) < PAGE:  # the newest page is a full one, like the others
         page, before, after = play.log(screen.seat), None, None
     newer = page.entries[-1].id if page.entries and (before or after) else None
-    return table_page(request, screen, "log.html", shown=page, newer=newer)
+    return table_page(request, screen, "log.html", shown=page, newer=newer, log_section=log_section)
 
 
 @router.get("/t/{table}/recap")

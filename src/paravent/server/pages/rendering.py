@@ -1,10 +1,10 @@
 """Templates, and the words and sums that they may call on."""
 
 import re
-from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
@@ -20,17 +20,8 @@ from paravent.play.ardeur.characters import LEVEL
 from paravent.play.state import ITEM_KINDS, SPANS
 from paravent.roll_under import Outcome
 from paravent.server.errors import message_of, status_of
-from paravent.server.live.regions import region, regions
-from paravent.server.pages import (
-    bids,
-    gm_screen,
-    phone,
-    results,
-    rolls,
-    sheet_layout,
-    television,
-    view_models,
-)
+from paravent.server.live.regions import region
+from paravent.server.pages import bids, gm_screen, results, rolls, sheet_layout, view_models
 from paravent.wording import action_words, entry_words, sheet_words, terms, turns
 
 LANGUAGE_COOKIE = "paravent-language"
@@ -74,11 +65,8 @@ templates.globals |= {
     "results": results,
     "rolls": rolls,
     "sheet_layout": sheet_layout,
-    "television": television,
     "queries": queries,
     "region": region,
-    "regions": regions,
-    "phone": phone,
 }
 templates.filters["json"] = lambda value: to_json(value).decode()
 templates.filters["initial"] = view_models.initial
@@ -86,22 +74,9 @@ templates.filters["tied"] = view_models.tied
 
 
 @cache
-def update_renderer(name: str) -> Callable[[dict[str, object]], str]:
-    """Draws the `page` block alone, as each change of a table asks of each seat.
-
-    What a template imports and extends is the same every time, so it is worked out once.
-    """
-    template = templates.get_template(name)
-    prepared = template.new_context({"updating": True})
-    list(template.root_render_func(prepared))
-    names, draw = prepared.get_all(), prepared.blocks["page"][0]
-
-    def render(values: dict[str, object]) -> str:
-        context = template.new_context(names | values, shared=True)
-        context.blocks = prepared.blocks
-        return "".join(draw(context))
-
-    return render
+def macros(template: str) -> Any:
+    """A template's macros, as attributes."""
+    return templates.get_template(template).module
 
 
 def language_for(request: Request, seat_language: Language | None = None) -> Language:

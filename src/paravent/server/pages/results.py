@@ -1,6 +1,6 @@
 """What the cards of an Ardeur result need worked out from a seat's view and log."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from paravent.ardeur import Outcome
@@ -22,11 +22,9 @@ from paravent.play.referee import View
 from paravent.play.roll_under.entries import RollEntry
 from paravent.play.state import SPANS
 from paravent.play.story import winner_of as winner_of
-from paravent.service.log_pages import LogPage
 from paravent.wording import recap
 from paravent.wording.entry_words import conflict_of
 
-_RESULTS = (RollEntry, ActionEntry)
 _STILL_NEWS = 3  # entries: a screen may get several in one update
 
 
@@ -41,22 +39,6 @@ class Moment(NamedTuple):
     id: str
     fallen: tuple[str, ...]
     conflict: Conflict | None
-
-
-class LogLine(NamedTuple):
-    """Whoever `won` may tell how it went."""
-
-    id: str
-    entry: LogEntry
-    won: bool
-
-
-def log_lines(log: LogPage, own: Collection[str]) -> list[LogLine]:
-    """Newest first, for the player of the `own` characters."""
-    return [
-        LogLine(each.id, each, isinstance(each, _RESULTS) and winner_of(each) in own)
-        for each in reversed(log.entries)
-    ]
 
 
 def colours(table: View) -> dict[str, int]:

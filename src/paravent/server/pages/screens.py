@@ -1,6 +1,6 @@
-"""A table's live screens. Each is one template: sent whole, then region by region as it changes."""
+"""A table's live screens. Each is sent whole, then region by region as it changes."""
 
-from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
 from typing import Literal, get_args
 
@@ -9,92 +9,23 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from paravent.core.i18n import Language, speaking
+from paravent.core.i18n import speaking
 from paravent.core.refusal import Refusal
-from paravent.play.journal import LogEntry
-from paravent.play.referee import View
-from paravent.play.seat import Seat
 from paravent.server import access, addresses
 from paravent.server.context import server_of
-from paravent.server.live.feeds import RegionFeed
-from paravent.server.live.regions import Region
-from paravent.server.pages.rendering import HIDING_COOKIE, language_for, templates, update_renderer
+from paravent.server.live.feeds import Page
+from paravent.server.pages.layouts import content_of
+from paravent.server.pages.layouts.frame import framed
+from paravent.server.pages.rendering import HIDING_COOKIE, language_for, templates
+from paravent.server.pages.screen_context import GM_SCREENS, TELEVISION, Screen, context_of
 from paravent.service import Service
-from paravent.service.screens import RECENT, ScreenData
+from paravent.service.screens import ScreenData
 from paravent.service.seats import no_such_seat
 from paravent.wording.chronicle import entry_markdown
 
 router = APIRouter()
 
 ScreenName = Literal["play", "sheets", "seats", "settings", "tv"]
-
-TELEVISION = "/tv"
-"""Under this prefix every page is a spectator's, whoever asks, and links only to such pages."""
-
-_GM_SCREENS = ("seats", "settings")
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Screen:
-    """What a browser asked to see. `character` and `action` are ids from its address.
-
-    All is read as `seat`. On the television, and while the game master hides the secrets, that is
-    a spectator and not the browser's `own_seat`: no template can show what it was never given.
-    """
-
-    name: str
-    seat: Seat
-    own_seat: Seat
-    television: bool
-    hiding: bool
-    language: Language
-    character: str | None
-    action: str | None
-    panel: str | None  # a part of the screen that is drawn only on request
-    origins: tuple[str, ...]  # at which to invite, the one to show first
-    hosted: bool  # at a public address, and not on someone's Wi-Fi
-    can_be_gm: bool
-
-    def context(self, service: Service, data: ScreenData) -> dict[str, object]:
-        """`data` is that of `own_seat`. `gm` says to draw the game master's controls."""
-        view, log = data.view, data.log
-        if self.seat != self.own_seat:
-            view, log = service.play.view(self.seat), service.play.log(self.seat, limit=RECENT)
-        gm = self.seat.is_gm or (self.hiding and self.name in ("play", *_GM_SCREENS))
-        return {
-            "screen": self,
-            "table": view,
-            "log": log,
-            "roster": data.roster if gm else None,
-            "history": _history(data.view, told=not self.hiding) if gm else [],
-            "relay_fault": data.relay_fault if gm else None,
-            "gm": gm,
-            "here": f"{TELEVISION if self.television else ''}/t/{view.id}",
-        }
-
-    def template(self, data: ScreenData) -> str:
-        role, system = data.view.seat.role, data.view.system
-        if self.name != "play":
-            return f"{self.name}.html"
-        if role == "spectator" or self.television:
-            return "tv.html"
-        return f"{'ardeur' if system == 'ardeur' else 'roll_under'}/{role}.html"
-
-    def feed(self, service: Service) -> RegionFeed:
-        """The updates of this screen for one more client, starting with the whole of it."""
-
-        def page(data: ScreenData) -> Region:
-            render = update_renderer(self.template(data))
-            context = self.context(service, data) | {"live": True}
-            return Region("page", render, (context,), data.language or self.language)
-
-        return RegionFeed(page)
-
-
-def _history(view: View, *, told: bool) -> list[tuple[str, str, LogEntry | None]]:
-    """For undo and for redo: the command, the id of its entry and, if it may be `told`, that."""
-    steps = (("undo", view.undo), ("redo", view.redo))
-    return [(command, entry.id, entry if told else None) for command, entry in steps if entry]
 
 
 def asked_screen(request: Request, table: str, name: str) -> Screen:
@@ -104,7 +35,7 @@ def asked_screen(request: Request, table: str, name: str) -> Screen:
     gm = own.is_gm and not television
     hiding = request.state.hiding = gm and HIDING_COOKIE in request.cookies
     seat = own.as_spectator() if television or hiding else own
-    if name in _GM_SCREENS and not gm:
+    if name in GM_SCREENS and not gm:
         seat.must_be_gm()
     return Screen(
         name=name,
@@ -135,9 +66,27 @@ def page_html(service: Service, screen: Screen, template: str | None, **more: ob
     data = service.screens.screen_data(seat.table, [seat.id]).get(seat.id)
     if data is None:
         raise no_such_seat()
-    context = screen.context(service, data) | more | {"live": template is None}
+    context = context_of(service, screen, data, live=template is None)
     with speaking(data.language or screen.language):
-        return templates.get_template(template or screen.template(data)).render(context)
+        content, styles = ("", ()) if template else content_of(context)
+        return templates.get_template(template or "table.html").render(
+            context._asdict(),
+            framed=partial(framed, context),
+            content=content,
+            styles=styles,
+            **more,
+        )
+
+
+def live_page(service: Service, screen: Screen) -> Page:
+    """The same screen without its document, for a feed to keep up to date."""
+
+    def place(data: ScreenData) -> None:
+        context = context_of(service, screen, data)
+        with speaking(data.language or screen.language):
+            framed(context, content_of(context).html)
+
+    return place
 
 
 @router.get("/t/{table}")

@@ -1,10 +1,12 @@
 """What the templates need worked out from a seat's view. Nothing here decides a result."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from functools import cache
+from typing import TypeVar
 
 from paravent.core.i18n import Language, _, current_language
 from paravent.core.limits import ATTRIBUTE
@@ -13,11 +15,13 @@ from paravent.play.ardeur.choices import MarginChoice, drain_choices, margin_cho
 from paravent.play.ardeur.views import ActionView, ArdeurView, MarginView, SideView
 from paravent.play.referee import View
 from paravent.play.roll_under.views import RollUnderView
-from paravent.play.views import CharacterView
+from paravent.play.views import CharacterView, SeatView
 from paravent.roll_under import Mode
 from paravent.roll_under.chances import odds_in
 from paravent.service.log_pages import LogPage
 from paravent.service.seats import Roster
+
+C = TypeVar("C", bound=CharacterView)
 
 _BEFORE_INITIAL = re.compile(r"""^["“«( '’]*((les?|la|l|une?|the)[ '’]+(?=\S))?""", re.IGNORECASE)
 
@@ -32,18 +36,14 @@ def initial(name: str) -> str:
     return _BEFORE_INITIAL.sub("", name)[:1].upper() or name[:1]
 
 
-def character(table: View, id: str | None) -> CharacterView | None:
-    return next((each for each in table.characters if each.id == id), None)
+def character(characters: Sequence[C], id: str | None) -> C | None:
+    return next((each for each in characters if each.id == id), None)
 
 
-def own_character(table: View, id: str | None) -> CharacterView | None:
+def own_character(characters: Sequence[C], seat: SeatView, id: str | None) -> C | None:
     """The one that a player asked for, if it is theirs, or else their first."""
-    own = table.seat.characters
-    return character(table, id if id in own else next(iter(own), None))
-
-
-def others(table: View, me: CharacterView | None) -> list[CharacterView]:
-    return [each for each in table.characters if each is not me]
+    own = seat.characters
+    return character(characters, id if id in own else next(iter(own), None))
 
 
 def has_slept(log: LogPage) -> bool:
@@ -127,3 +127,19 @@ def last_entries(log: LogPage, count: int) -> LogPage:
     if len(log.entries) <= count:
         return log
     return LogPage(entries=log.entries[-count:], older=log.entries[-count].id)
+
+
+def stage(table: View) -> list[CharacterView]:
+    """The PCs, then the NPCs on stage. A 2d6 table has no stage for its NPCs to be on."""
+    if not isinstance(table, ArdeurView):
+        return [each for each in table.characters if not each.npc]
+    present = [each for each in table.characters if each.on_stage or not each.npc]
+    return sorted(present, key=lambda each: each.npc)
+
+
+def waits_alike(table: View) -> list[list[queries.Wait]]:
+    """Waits of one kind and one intent make one sentence."""
+    alike: dict[tuple[str, str], list[queries.Wait]] = {}
+    for wait in queries.waits(table):
+        alike.setdefault((wait.kind, wait.intent), []).append(wait)
+    return list(alike.values())

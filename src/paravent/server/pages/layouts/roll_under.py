@@ -1,0 +1,82 @@
+"""The screens of a 2d6 table: a player's, and the game master's."""
+
+from paravent.play import queries
+from paravent.play.roll_under.views import RollUnderCharacter, RollUnderView
+from paravent.server.live.regions import joined, region
+from paravent.server.pages import results, rolls, view_models
+from paravent.server.pages.layouts import frame
+from paravent.server.pages.layouts.log import log_section, ticker
+from paravent.server.pages.rendering import macros
+from paravent.server.pages.screen_context import ScreenContext
+from paravent.service.seats import LiveRoster
+
+
+def player_screen(context: ScreenContext, table: RollUnderView) -> str:
+    log, here, colours = context.log, context.here, results.colours(table)
+    me = view_models.own_character(table.characters, table.seat, context.screen.character)
+    others = [each for each in table.characters if each is not me]
+    narrated = queries.latest_narration(log.entries)
+    return frame.content(
+        "roll_under/player.html",
+        own=region("own", joined, _own_side(context, table, me, colours)) if me else None,
+        narration=region("narration", macros("parts/recap.html").narration, narrated),
+        others=region("others", macros("roll_under/roller.html").others_section, others, here),
+        log=log_section(log, False, here, colours, table.seat.characters),
+    )
+
+
+def _own_side(
+    context: ScreenContext, table: RollUnderView, me: RollUnderCharacter, colours: dict[str, int]
+) -> list[str]:
+    """From the top of the phone down."""
+    roller, cards = macros("roll_under/roller.html"), macros("roll_under/results.html")
+    entries = context.log.entries
+    shown, own = rolls.featured(entries, me.id), rolls.latest(entries, me.id)
+    group = rolls.current_group(table, entries)
+    asks = [each for each in table.pending if each.character_id == me.id]
+    attributes = [each for each in me.items if each.kind == "attribute"]
+    return [
+        ticker(context.log),
+        frame.own_characters(context, me.id),
+        region("me", roller.own_heading, me, context.here),
+        frame.recap(context),
+        *[region(f"ask-{ask.id}", roller.asked_roll, ask) for ask in asks],
+        region("latest", cards.large_roll, shown, colours, "roller" if shown is own else ""),
+        "" if shown or table.pending else region("no-roll", cards.no_roll),
+        region("own-roll", cards.own_last_roll, own) if own and own is not shown else "",
+        region("request", cards.request_card, group, colours) if group else "",
+        region("roller", roller.roller, me.id, attributes),
+    ]
+
+
+def gm_screen(context: ScreenContext, table: RollUnderView, roster: LiveRoster) -> str:
+    log, here, colours = context.log, context.here, results.colours(table)
+    common, cards = macros("parts/gm.html"), macros("roll_under/results.html")
+    parts, who_has = macros("roll_under/grid.html"), rolls.who_has(table)
+    connected, counts = (
+        view_models.presence(roster),
+        (len(table.pending), len(table.consequences_owed)),
+    )
+    asked = [
+        region(f"request-{each.id}", cards.request_card, each, colours, True)
+        for each in rolls.requests(table, log.entries)
+    ]
+    owed = [
+        region(f"owed-{each.entry}", cards.owed_line, each, pinnable)
+        for each, pinnable in rolls.owed(table, log.entries)
+    ]
+    return frame.content(
+        "roll_under/gm.html",
+        here=here,
+        requests=frame.seat_requests(table, roster),
+        recap=frame.recap(context),
+        grid=table.characters
+        and region("grid", parts.grid, table.characters, who_has, connected, here),
+        first_steps=common.first_steps(table, roster, context.screen, here),
+        asked=region("asked", joined, asked),
+        latest=region("latest", cards.large_roll, rolls.latest(log.entries), colours, "gm"),
+        owed=region("owed", cards.owed_section, joined(owed), len(owed)),
+        notepad=region("notepad", common.notepad, table.notepad),
+        log=log_section(log, True, here, colours),
+        signposts=region("signposts", parts.signposts, *counts),
+    )
