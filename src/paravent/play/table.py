@@ -13,7 +13,8 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def frozen(cls: type[T]) -> type[T]:
-    return dataclass(frozen=True, slots=True, kw_only=True)(cls)
+    """mypy refuses any assignment. Checking at run time too would triple the cost of making one."""
+    return dataclass(slots=True, kw_only=True, unsafe_hash="__hash__" not in vars(cls))(cls)
 
 
 @frozen

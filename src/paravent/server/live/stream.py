@@ -36,7 +36,9 @@ class Stream(Listener):
             self._timer.cancel()
 
     def _beat_later(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(self.BEAT_EVERY, self._beat_again)
+        """Rounded, so that streams beat in batches: waking the process costs more than a beat."""
+        loop, step = asyncio.get_running_loop(), self.BEAT_EVERY / 6
+        self._timer = loop.call_at(round(loop.time() / step + 6) * step, self._beat_again)
 
     def _beat_again(self) -> None:
         self.beat()
