@@ -15,10 +15,7 @@ DOMAIN = "paravent"
 LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
 
 _language: ContextVar[Language] = ContextVar("language", default="en")
-
-
-def current_language() -> Language:
-    return _language.get()
+current_language = _language.get
 
 
 @contextmanager

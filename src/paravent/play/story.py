@@ -1,6 +1,5 @@
 """What is told and noted beside the rules: narration, the notepad and the end of a session."""
 
-from paravent.ardeur import Winner
 from paravent.core.limits import check_text
 from paravent.core.refusal import Forbidden, Refusal
 from paravent.play import commands
@@ -13,6 +12,8 @@ from paravent.play.sheet_editing import edited_text
 from paravent.play.state import CharacterRecord, Notepad
 from paravent.play.transaction import Transaction
 from paravent.roll_under import Outcome
+
+_FAILURES = (Outcome.FAILURE, Outcome.CRITICAL_FAILURE)
 
 
 def check_intent(intent: str) -> str:
@@ -50,10 +51,9 @@ def narrate(tx: Transaction, command: commands.Narrate) -> None:
 def winner_of(result: RollEntry | ActionEntry) -> str | None:
     """The id of the character who succeeded, even partly."""
     if isinstance(result, RollEntry):
-        failed = result.outcome in (Outcome.FAILURE, Outcome.CRITICAL_FAILURE)
-        return None if failed else result.character_id
-    side = {Winner.ACTOR: result.actor, Winner.OPPONENT: result.opponent}.get(result.winner)
-    return side.character_id if side else None
+        return None if result.outcome in _FAILURES else result.character_id
+    side = result.actor if result.winner == "actor" else result.opponent
+    return side.character_id if side and result.winner != "gm" else None
 
 
 def edit_notepad(tx: Transaction, command: commands.EditNotepad) -> None:

@@ -1,5 +1,6 @@
 """The tables of a database: their names, their invitations, and word of their changes."""
 
+import json
 import secrets
 import time
 from collections.abc import Collection
@@ -41,6 +42,10 @@ _TOUCH = (
 )
 _ADVANCED = ("head", "weight", "paced_until", "stamp", "played_at")
 _ADVANCE = Statement(_TOUCH.values({column: bindparam(column) for column in _ADVANCED}))
+_REVISIONS = select(game_tables.c.id, game_tables.c.revision).where(~game_tables.c.partial)
+# Asked five times a second: with the ids as one JSON array, it is compiled only once.
+_EACH_ID = select(func.json_each(bindparam("ids")).table_valued("value").c.value)
+_REVISIONS_SQLITE = Statement(_REVISIONS.where(game_tables.c.id.in_(_EACH_ID)))
 _NOTIFY = Statement(select(func.pg_notify(CHANNEL, bindparam("table"))))
 
 
@@ -80,12 +85,9 @@ def count_visitors(connection: Connection) -> int:
 
 
 def revisions(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    rows = connection.execute(
-        select(game_tables.c.id, game_tables.c.revision).where(
-            game_tables.c.id.in_(ids), ~game_tables.c.partial
-        )
-    )
-    return dict(rows.all())
+    if connection.dialect.name == "sqlite":
+        return dict(_REVISIONS_SQLITE.run(connection, ids=json.dumps(list(ids))))
+    return dict(connection.execute(_REVISIONS.where(game_tables.c.id.in_(ids))).all())
 
 
 def touch(connection: Connection, id: str, **values: str | float) -> None:

@@ -43,6 +43,9 @@ class ArdeurCharacter(CharacterView):
     used_lines: tuple[str, ...]
     proposed_weaknesses: tuple[str, ...]
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.ardeur, self.committed))  # its dicts have none
+
 
 @frozen
 class BidView:

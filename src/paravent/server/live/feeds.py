@@ -62,8 +62,10 @@ class RegionFeed:
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
         changed = self._regions.update(lambda: self._page(data), drawings)
         with self._lock:
-            kept = {id: html for id, html in self._unsent.items() if id in self._regions.drawn}
-            self._unsent = kept | changed
+            if self._unsent:  # a slow client
+                due = self._unsent | changed
+                changed = {id: html for id, html in self._regions.screen().items() if id in due}
+            self._unsent = changed
             return bool(self._unsent)
 
     def take(self) -> bytes:

@@ -31,7 +31,7 @@ class PollFeed:
 
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
         self._regions.update(lambda: self._page(data), drawings)
-        screen = {id: drawing.html for id, drawing in sorted(self._regions.drawn.items())}
+        screen = self._regions.screen()
         version = blake2b(to_json(screen), digest_size=12).hexdigest()
         if version == self._version:
             self._client_has, self._answer = screen, b""

@@ -7,30 +7,33 @@ id. A macro may place other regions, or be given their slots as arguments.
 
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import filterfalse
 
 from markupsafe import Markup
 
-from paravent.core.i18n import current_language
+from paravent.core.i18n import Language, current_language
 
 Macro = Callable[..., str]
 
 
-class Drawing(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Drawing:
     """`call` is the macro, the language and the arguments: nothing else decides the HTML."""
 
     id: str
-    call: tuple[object, ...]
+    call: tuple[Macro, Language, tuple[object, ...]]
     html: bytes
     slot: Markup
-    within: tuple["Drawing", ...]  # at any depth
+    within: list["Drawing"]  # at any depth
 
 
 Drawings = dict[str, list[Drawing]]
 """What was drawn for one change of a table, by id: seats that see the same thing share it."""
 
 
-class _Update(NamedTuple):
+@dataclass(slots=True)
+class _Update:
     earlier: dict[str, Drawing]
     shared: Drawings
     placed: list[Drawing]
@@ -44,21 +47,21 @@ def region(id: str, macro: Macro, *arguments: object) -> str:
     update = _update.get()
     if update is None:
         return macro(*arguments)
-    earlier, shared, placed = update
     id = id.replace(">", "&gt;")  # or it could end its slot
     call = (macro, current_language(), arguments)
-    drawing = earlier.get(id)
+    drawing = update.earlier.get(id)
     if drawing is None or drawing.call != call:
-        for drawing in shared.setdefault(id, []):
+        for drawing in update.shared.setdefault(id, []):
             if drawing.call == call:
                 break
         else:
-            start = len(placed)
+            around, update.placed = update.placed, []
             html = macro(*arguments).encode()
-            drawing = Drawing(id, call, html, Markup(f"<!--#{id}-->"), tuple(placed[start:]))
-            del placed[start:]
-            shared[id].append(drawing)
-    placed += (*drawing.within, drawing)
+            drawing = Drawing(id, call, html, Markup(f"<!--#{id}-->"), update.placed)
+            update.placed = around
+            update.shared[id].append(drawing)
+    update.placed += drawing.within
+    update.placed.append(drawing)
     return drawing.slot
 
 
@@ -70,20 +73,24 @@ class Regions:
     """The regions that one client has on its screen: none to begin with."""
 
     def __init__(self) -> None:
-        self.drawn: dict[str, Drawing] = {}
+        self._drawn: dict[str, Drawing] = {}
+
+    def screen(self) -> dict[str, bytes]:
+        """The HTML of each, by id."""
+        return {id: drawing.html for id, drawing in self._drawn.items()}
 
     def update(self, place: Callable[[], object], shared: Drawings) -> dict[str, bytes]:
         """The HTML, by id, that turns this screen into the one that `place` lays out."""
-        earlier, _shared, placed = update = _Update(self.drawn, shared, [])
-        token = _update.set(update)
+        earlier, changed = self._drawn, dict[str, bytes]()
+        token = _update.set(update := _Update(earlier, shared, []))
         try:
             place()
         finally:
             _update.reset(token)
-        self.drawn, changed = {}, {}
-        for drawing in placed:
+        self._drawn = {drawing.id: drawing for drawing in update.placed}
+        for drawing in filterfalse(set(earlier.values()).__contains__, update.placed):
             id, html = drawing.id, drawing.html
-            if self.drawn.setdefault(id, drawing).html != html:
+            if self._drawn[id].html != html:
                 raise ValueError(f"two regions have the id {id}")
             if id not in earlier or earlier[id].html != html:
                 changed[id] = html

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from paravent.ardeur import LineKind, Outcome
@@ -84,9 +85,8 @@ def table_for(table: ArdeurView, id: str, asked: str | None) -> ArdeurView:
     )
 
 
+@lru_cache(maxsize=2048)  # each player's screen asks for every PC, at each change
 def without_ardeur(character: ArdeurCharacter) -> ArdeurCharacter:
-    if character.ardeur is None:
-        return character
     return replace(character, ardeur=None, committed=None)
 
 

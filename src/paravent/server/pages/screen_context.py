@@ -1,12 +1,12 @@
 """What a browser asked to see of a table, and what its screen is drawn from."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, fields
 
 from paravent.core.i18n import Language
 from paravent.play.journal import LogEntry
 from paravent.play.referee import View
 from paravent.play.seat import Role, Seat
+from paravent.play.table import frozen
 from paravent.service import Service
 from paravent.service.log_pages import LogPage
 from paravent.service.screens import RECENT, ScreenData
@@ -40,7 +40,8 @@ class Screen:
     can_be_gm: bool
 
 
-class ScreenContext(NamedTuple):
+@frozen
+class ScreenContext:
     """`gm` says to draw the game master's controls. `role` is the browser's, whatever it hides."""
 
     screen: Screen
@@ -53,6 +54,9 @@ class ScreenContext(NamedTuple):
     relay_fault: str | None
     here: str
     live: bool
+
+    def for_templates(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
 
 def context_of(

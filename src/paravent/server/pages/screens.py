@@ -70,7 +70,7 @@ def page_html(service: Service, screen: Screen, template: str | None, **more: ob
     with speaking(data.language or screen.language):
         content, styles = ("", ()) if template else content_of(context)
         return templates.get_template(template or "table.html").render(
-            context._asdict(),
+            context.for_templates(),
             framed=partial(framed, context),
             content=content,
             styles=styles,

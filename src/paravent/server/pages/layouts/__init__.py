@@ -23,7 +23,7 @@ def content_of(context: ScreenContext) -> Content:
     name, table, roster = context.screen.name, context.table, context.roster
     if name not in ("play", "tv"):
         styles = ("sheet",) if name == "sheets" else ()
-        return Content(content(f"{name}.html", **context._asdict()), styles)
+        return Content(content(f"{name}.html", **context.for_templates()), styles)
     if context.role == "spectator":
         return Content(television.screen(context), ("rolls", "tv"))
     if isinstance(table, ArdeurView):

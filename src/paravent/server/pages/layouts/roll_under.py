@@ -1,6 +1,7 @@
 """The screens of a 2d6 table: a player's, and the game master's."""
 
 from paravent.play import queries
+from paravent.play.roll_under.entries import RollEntry
 from paravent.play.roll_under.views import RollUnderCharacter, RollUnderView
 from paravent.server.live.regions import joined, region
 from paravent.server.pages import results, rolls, view_models
@@ -41,7 +42,7 @@ def _own_side(
         region("me", roller.own_heading, me, context.here),
         frame.recap(context),
         *[region(f"ask-{ask.id}", roller.asked_roll, ask) for ask in asks],
-        region("latest", cards.large_roll, shown, colours, "roller" if shown is own else ""),
+        latest_roll(shown, colours, own=shown is own),
         "" if shown or table.pending else region("no-roll", cards.no_roll),
         region("own-roll", cards.own_last_roll, own) if own and own is not shown else "",
         region("request", cards.request_card, group, colours) if group else "",
@@ -74,9 +75,20 @@ def gm_screen(context: ScreenContext, table: RollUnderView, roster: LiveRoster) 
         and region("grid", parts.grid, table.characters, who_has, connected, here),
         first_steps=common.first_steps(table, roster, context.screen, here),
         asked=region("asked", joined, asked),
-        latest=region("latest", cards.large_roll, rolls.latest(log.entries), colours, "gm"),
+        latest=latest_roll(rolls.latest(log.entries), colours, gm=True),
         owed=region("owed", cards.owed_section, joined(owed), len(owed)),
         notepad=region("notepad", common.notepad, table.notepad),
         log=log_section(log, True, here, colours),
         signposts=region("signposts", parts.signposts, *counts),
     )
+
+
+def latest_roll(
+    roll: RollEntry | None, colours: dict[str, int], *, gm: bool = False, own: bool = False
+) -> str:
+    """The details are a region of their own, even when empty, so that all share the card."""
+    if roll is None:
+        return region("latest", str)
+    cards = macros("roll_under/results.html")
+    details = region("details", cards.details, roll, gm) if gm or own else region("details", str)
+    return region("latest", cards.large_roll, roll, colours, details)

@@ -6,6 +6,7 @@ from paravent.server.live.regions import region
 from paravent.server.pages import results, rolls, view_models
 from paravent.server.pages.layouts import frame
 from paravent.server.pages.layouts.log import log_section
+from paravent.server.pages.layouts.roll_under import latest_roll
 from paravent.server.pages.rendering import macros
 from paravent.server.pages.screen_context import ScreenContext
 
@@ -25,7 +26,7 @@ def screen(context: ScreenContext) -> str:
         moment = frame.moment(context)
     else:
         standing = contexts = moment = ""
-        latest = region("latest", cards.large_roll, result, colours)
+        latest = latest_roll(rolls.latest(log.entries), colours)
         if group := rolls.current_group(table, log.entries):
             stage = region("request", cards.request_card, group, colours)
         else:
