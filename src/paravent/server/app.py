@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Match, Mount
+from starlette.routing import Match
 
 from paravent.core.refusal import Refusal, excerpt
 from paravent.server.api import play_routes, reference, relay_routes, seat_routes, table_routes
@@ -39,7 +39,7 @@ from paravent.server.pages.rendering import refusal_page
 from paravent.server.pages.screen_context import TELEVISION
 from paravent.server.remote.public_address import PublicAddress
 from paravent.server.settings import Settings
-from paravent.server.static_files import static_files
+from paravent.server.static_files import static_file
 from paravent.service import Service
 
 
@@ -57,6 +57,7 @@ def create_app(settings: Settings) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.server = ServerContext(settings, service, hub, public_address)
+    app.add_route("/static/{name}", static_file, include_in_schema=False)
     for api in (play_routes, seat_routes, table_routes, relay_routes):
         app.include_router(api.router)
     # screens has a catch-all, so it follows the other pages of a table.
@@ -76,8 +77,6 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(pages.router, include_in_schema=False)
     for pages in (documents, live_routes, looking_back, screens):
         app.include_router(pages.router, prefix=TELEVISION, include_in_schema=False)
-    # A page loads many small files: together, compressing even those saves a tenth of it.
-    app.mount("/static", GZipMiddleware(static_files(), minimum_size=300))
     reference.describe(app)
     for fault in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(fault, _refuse)
@@ -122,12 +121,9 @@ def _allowed_methods(request: Request) -> str:
     def takes(method: str) -> bool:
         method = "GET" if method == "HEAD" and answers_head(path) else method
         scope = {"type": "http", "path": path, "method": method, "headers": []}
-        routes = (route for route in request.app.routes if not isinstance(route, Mount))
-        return any(route.matches(scope)[0] is Match.FULL for route in routes)
+        return any(route.matches(scope)[0] is Match.FULL for route in request.app.routes)
 
-    return (
-        ", ".join(filter(takes, ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"))) or "GET, HEAD"
-    )
+    return ", ".join(filter(takes, ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")))
 
 
 def _end_streams_on_signal(hub: Hub) -> None:

@@ -76,7 +76,7 @@ class RequestMiddleware:
 
 def answers_head(path: str) -> bool:
     """Chat applications and monitors try HEAD on a page. The API takes what it describes."""
-    return not path.startswith(("/api/", "/static/"))
+    return not path.startswith("/api/")
 
 
 class HeadMiddleware:
