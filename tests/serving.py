@@ -12,6 +12,8 @@ from pathlib import Path
 
 import httpx
 
+from tests.forking import ForkedCommand
+
 PARAVENT = Path(sys.executable).with_name("paravent")
 SHEETS = Path(__file__).parent / "cases" / "sheets"
 PATIENCE = 60  # seconds: only a failing test waits so long, so it can allow for a busy machine
@@ -28,7 +30,7 @@ class Server:
         """Starting again takes the same port, as a host's restart would."""
         command = [PARAVENT, "serve", "--json", "--no-browser", "--host", "127.0.0.1"]
         command += ["--port", str(self.port), "--db", self.location, "--lang", "en", *self.options]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.stderr)
+        self.process = self._launch(command)
         printed = b""
         while not printed.endswith(b"}\n"):
             line = self.process.stdout.readline()
@@ -36,6 +38,9 @@ class Server:
             printed += line
         started = json.loads(printed)
         self._connect(started["port"], started["token"])
+
+    def _launch(self, command):
+        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.stderr)
 
     def _connect(self, port, host_token):
         self.port, self.host_token = port, host_token
@@ -69,15 +74,23 @@ class Server:
         return gm
 
 
+class ForkedServer(Server):
+    """The same command in a process of its own, which is spared the two seconds of its imports."""
+
+    def _launch(self, command):
+        return ForkedCommand(command[1:], self.stderr)
+
+
 class InProcessServer(Server):
     """The same application in a thread of the tests' process, which starts many times faster.
 
     It keeps a socket, since the clients that call an application directly cannot follow a stream.
     `settings` are fields of `Settings`. `errors` holds what it logged as an error.
+    With `cached`, browsers keep the static files, and do not ask about each of them at every page.
     """
 
-    def __init__(self, location, **settings):
-        self.location, self.port, self.errors = location, 0, []
+    def __init__(self, location, *, cached=False, **settings):
+        self.location, self.port, self.errors, self._cached = location, 0, [], cached
         self._settings = {"host": "127.0.0.1", "language": "en", **settings}
         self.start()
 
@@ -97,9 +110,10 @@ class InProcessServer(Server):
         settings = Settings(database=self.location, port=port, **self._settings)
         self.app = create_app(settings)
         config = uvicorn.Config(
-            self.app,
+            _with_cached_files(self.app) if self._cached else self.app,
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=list(settings.trusted_proxies),
+            ws="none",
             log_config=None,
             access_log=False,
             server_header=False,
@@ -107,7 +121,12 @@ class InProcessServer(Server):
             timeout_graceful_shutdown=1,
         )
         self._uvicorn = uvicorn.Server(config)
-        self._thread = threading.Thread(target=asyncio.run, args=[self._run(listener)], daemon=True)
+
+        def serve():
+            with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+                runner.run(self._run(listener))
+
+        self._thread = threading.Thread(target=serve, daemon=True)
         self._thread.start()
         self._connect(port, token)
 
@@ -132,6 +151,20 @@ class InProcessServer(Server):
         self._uvicorn.should_exit = True
         self._thread.join(PATIENCE)
         assert not self._thread.is_alive(), "the server did not stop"
+
+
+def _with_cached_files(app):
+    async def answer(scope, receive, send):
+        async def send_cached(message):
+            if message.get("status") == 200:
+                headers = dict(message["headers"]) | {b"cache-control": b"max-age=3600"}
+                message["headers"] = list(headers.items())
+            await send(message)
+
+        is_static = scope.get("path", "").startswith("/static/")
+        await app(scope, receive, send_cached if is_static else send)
+
+    return answer
 
 
 class Seat:

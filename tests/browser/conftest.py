@@ -1,13 +1,14 @@
 import pytest
 
 from tests.browser.devices import Device, chromium
+from tests.browser.spares import Spares
 from tests.conftest import require
-from tests.serving import Server
+from tests.serving import InProcessServer
 
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    running = Server(str(tmp_path_factory.mktemp("served") / "tables.db"))
+    running = InProcessServer(str(tmp_path_factory.mktemp("served") / "tables.db"), cached=True)
     yield running
     running.stop()
 
@@ -19,19 +20,30 @@ def browser():
         yield launched
 
 
+@pytest.fixture(scope="package")
+def spares(browser):
+    return Spares(browser)
+
+
 @pytest.fixture
-def device(browser, server):
-    """Opens devices. None may log an error or ask another host for anything."""
+def device(browser, spares, server):
+    """Opens devices. None may log an error or ask another host for anything.
+
+    With no path the device is brand new, with an empty cache, for a test to set up as it likes.
+    """
     opened = []
 
     def open_device(path, *, phone, **options):
-        opened.append(Device(browser, server, phone=phone, **options))
+        if path:
+            opened.append(spares.take(server, phone=phone, **options))
+        else:
+            opened.append(Device(browser, server, phone=phone, **options))
         return opened[-1].open(path) if path else opened[-1]
 
     yield open_device
     faults = [fault for each in opened for fault in each.faults]
     for each in opened:
-        each.context.close()
+        spares.give_back(each)
     assert faults == []
 
 

@@ -4,6 +4,7 @@ import re
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import PATIENCE
@@ -17,7 +18,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 @contextmanager
 def chromium(path):
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+    """It reaches no host but ours: a request to any other fails, and a `Device` notes it."""
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
@@ -28,6 +30,16 @@ def starting(words):
     """Matches a name that starts with these words, whatever its spaces and apostrophes."""
     pattern = re.escape(words).replace(r"\ ", r"\s").replace("'", "['’]").replace("/", r"\/")
     return re.compile(rf"^\s*{pattern}")
+
+
+def axe_violations(page):
+    """Each rule that is broken, and where. Axe's whole report is slow to bring back."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT + ";0")
+    return page.evaluate("""async () => {
+        const { violations } = await axe.run({ resultTypes: ["violations"] });
+        return violations.map(({ id, nodes }) => [id, nodes[0].html.slice(0, 200)]);
+    }""")
 
 
 class Device:
@@ -48,7 +60,7 @@ class Device:
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_console)
-        page.on("request", self._note_request)
+        page.on("requestfailed", self._note_request)
         return page
 
     def _note_console(self, message):

@@ -1,11 +1,15 @@
 """A connection that loses what a page sends, or the answers to it. The live stream stays up."""
 
-import re
+from base64 import b64encode
+from contextlib import suppress
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
+from tests.browser.spares import BLANK
 from tests.serving import PATIENCE
+
+LOST = "failRequest", {"errorReason": "Failed"}
 
 
 class Network:
@@ -15,7 +19,13 @@ class Network:
         self._device, self._http = device, server.client()
         self._losing = None
         self.arrived = []
-        device.context.route(re.compile(r"^(?!.*/(static|live)/)"), self._carry)
+        # Playwright's own routes would stop every static file too, and turn the cache off.
+        self._chromium = device.context.new_cdp_session(device.page)
+        self._chromium.on("Fetch.requestPaused", self._carry)
+        self._chromium.send("Fetch.enable", {"patterns": [{"resourceType": "XHR"}]})
+
+    def close(self):
+        self._chromium.detach()
 
     def lose_requests(self):
         self._losing = "requests"
@@ -30,7 +40,7 @@ class Network:
     def mend_and_reload(self):
         """The old page is closed first, so that any answer goes to the new one."""
         page, address = self._device.page, self._device.page.url
-        self._device.open("/healthz")
+        self._device.open(BLANK)
         self.mend()
         page.goto(address, wait_until="commit")
 
@@ -53,23 +63,30 @@ class Network:
     def is_waiting(self):
         expect(self._device.within("#outbox .waiting")).to_have_count(1)
 
-    def _carry(self, route):
-        request = route.request
-        if request.method == "GET":
-            return route.fallback()
+    def _carry(self, paused):
+        verdict, details = self._fate(paused["request"])
+        with suppress(Error):  # the page has gone, and its request with it
+            self._chromium.send(f"Fetch.{verdict}", {"requestId": paused["requestId"], **details})
+
+    def _fate(self, request):
+        if request["method"] == "GET":
+            return "continueRequest", {}
         if self._losing == "requests":
-            return route.abort()
+            return LOST
         losing, self._losing = self._losing, self._losing and "requests"
-        headers = request.all_headers()
         self._http.cookies.clear()
         answer = self._http.request(
-            request.method,
-            urlsplit(request.url).path,
-            headers=headers,
-            content=request.post_data_buffer,
+            request["method"],
+            urlsplit(request["url"]).path,
+            headers=request["headers"],
+            content=request.get("postData"),
         )
-        self.arrived.append((headers["idempotency-key"], answer.status_code))
+        self.arrived.append((answer.request.headers["idempotency-key"], answer.status_code))
         if losing:
-            return route.abort()
-        cookie = {k: v for k, v in answer.headers.items() if k == "set-cookie"}
-        return route.fulfill(status=answer.status_code, body=answer.content, headers=cookie)
+            return LOST
+        cookies = answer.headers.get_list("set-cookie")
+        return "fulfillRequest", {
+            "responseCode": answer.status_code,
+            "responseHeaders": [{"name": "Set-Cookie", "value": each} for each in cookies],
+            "body": b64encode(answer.content).decode(),
+        }

@@ -2,13 +2,13 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import Device
 from tests.hosting.club import running
-from tests.serving import Server
+from tests.serving import ForkedServer
 
 
 def test_pages_show_that_the_database_is_away_and_come_back_by_themselves(
     browser, private_postgres
 ):
-    with running(Server(private_postgres.new_database())) as server:
+    with running(ForkedServer(private_postgres.new_database())) as server:
         table = server.table()
         gm = Device(browser, server, phone=False).open(table.path)
         player = Device(browser, server, phone=True).open(table.player("Marcel").path)

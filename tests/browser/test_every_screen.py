@@ -1,7 +1,8 @@
 """What must hold on every screen: no axe violation, no sideways scroll, targets of 44 px."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.devices import axe_violations
 
 LONG = "Anticonstitutionnellement" * 4
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, summary, input, textarea")]
@@ -84,8 +85,7 @@ def test_every_screen_is_accessible_and_fits(server, camp, ravine, device, phone
                     > page.viewport_size["width"]
                 ):
                     found.append("scrolls sideways")
-                violations = Axe().run(page).response["violations"]
-                found += [(each["id"], each["nodes"][0]["html"][:120]) for each in violations]
+                found += axe_violations(page)
             if found:
                 faults[link[:6] + path] = found
 

@@ -19,6 +19,7 @@ from paravent.server import pages
 from tests.browser.devices import Device
 from tests.browser.network import Network
 from tests.browser.situations import SITUATIONS
+from tests.browser.spares import wipe
 from tests.serving import InProcessServer
 
 SEED = 1
@@ -44,7 +45,7 @@ def types_in_the_pages():
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Its own, since these tests compare the whole database."""
-    running = InProcessServer(str(tmp_path_factory.mktemp("once") / "tables.db"))
+    running = InProcessServer(str(tmp_path_factory.mktemp("once") / "tables.db"), cached=True)
     yield running
     running.stop()
 
@@ -59,8 +60,8 @@ def device(browser, server):
 
 @pytest.fixture
 def network(device, server):
-    yield Network(device, server)
-    device.context.unroute_all(behavior="ignoreErrors")
+    with closing(Network(device, server)) as network:
+        yield network
     # A seat or a table that is already gone is refused, which Chromium logs.
     faults, device.faults = device.faults, []
     assert [fault for fault in faults if "status of 404" not in fault] == []
@@ -68,8 +69,7 @@ def network(device, server):
 
 def sit_down(device, server, situation):
     link, path = SITUATIONS[situation](server)
-    device.open("/healthz").page.evaluate("localStorage.clear()")
-    device.context.clear_cookies()
+    wipe(device)
     if link:
         cookies = server.client().get(link).cookies.items()
         device.context.add_cookies(

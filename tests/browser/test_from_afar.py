@@ -50,7 +50,7 @@ def server(tmp_path_factory):
     """Its own, since it is restarted."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(poster, "LOOK_EVERY", 0.1)
-        running = InProcessServer(str(tmp_path_factory.mktemp("afar") / "tables.db"))
+        running = InProcessServer(str(tmp_path_factory.mktemp("afar") / "tables.db"), cached=True)
         yield running
         running.stop()
     assert running.errors == []

@@ -1,6 +1,6 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.devices import axe_violations
 from tests.browser.test_every_screen import SMALL_TARGETS
 from tests.sheet_files.test_layouts import COPIES
 
@@ -26,7 +26,7 @@ def test_a_pasted_cast_is_corrected_then_imported_with_no_secret_shown(table, ph
     gm.press("Rendre ces notes secrètes")
     gm.press("vive")
     assert gm.page.evaluate(SMALL_TARGETS) == []
-    assert Axe().run(gm.page).response["violations"] == []
+    assert axe_violations(gm.page) == []
     gm.press("Traits", within=".mover")
     gm.press("Laisser de côté Guillemette")
     gm.page.reload()

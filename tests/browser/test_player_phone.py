@@ -3,8 +3,9 @@
 from contextlib import contextmanager
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.browser.devices import axe_violations
 
 RENAUD = "Renaud de Vaux-la-Pierre"
 IN_REACH = """(target) => {
@@ -223,9 +224,7 @@ def test_every_state_of_the_screen_is_accessible_and_fits(ford, playing, theme):
 
     def faults():
         renaud.page.evaluate("document.querySelectorAll('.fold').forEach((f) => f.open = true)")
-        found = Axe().run(renaud.page).response["violations"]
-        violations = [(each["id"], each["nodes"][0]["html"][:120]) for each in found]
-        return violations + renaud.page.evaluate(MISFITS)
+        return axe_violations(renaud.page) + renaud.page.evaluate(MISFITS)
 
     for name in ("boiteux", "borgne", "bègue"):
         ford.do("add_item", character=RENAUD, kind="weakness", name=name, value=-1)

@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.browser.devices import axe_violations
 
 FAULTS = """() => {
   const faults = [], seen = (each) => each.checkVisibility() && !each.closest(".unseen");
@@ -84,8 +85,7 @@ def test_no_word_is_broken_no_target_small_and_axe_is_content(abbey, caravan, de
         user.open(seat.path)
         for path in paths:
             page = user.open(f"/t/{seat.table}{path}").page
-            violations = Axe().run(page).response["violations"]
-            found = page.evaluate(FAULTS) + [(v["id"], v["nodes"][0]["html"]) for v in violations]
+            found = page.evaluate(FAULTS) + axe_violations(page)
             faults |= {page.url: found} if found else {}
 
     assert not faults, str(faults)

@@ -1,9 +1,8 @@
 """A page whose scripts do not run, and the host's buttons on the home page."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.devices import Device
+from tests.browser.devices import Device, axe_violations
 from tests.serving import PATIENCE, Server
 
 NOT_STARTED, TOO_OLD = "n’a pas fini de se charger", "trop ancien"
@@ -45,7 +44,7 @@ def test_the_host_backs_up_restores_and_quits(browser, tmp_path):
         camp.http.delete(camp.api).raise_for_status()
 
         host.open("/").unfold("Restaurer une sauvegarde")
-        assert Axe().run(host.page).response["violations"] == []
+        assert axe_violations(host.page) == []
         host.field("Sauvegarde").set_input_files(download.value.path())
         host.press("Restaurer")
         host.sees("1 table restaurée", "Le camp")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from paravent.core import limits
 from tests.conftest import require
 from tests.hosting.club import PATIENCE, eventually, kill, printed, running
-from tests.serving import PARAVENT, SHEETS, Server
+from tests.serving import PARAVENT, SHEETS, ForkedServer
 
 FRAME = """
 daemon off;
@@ -42,7 +42,9 @@ class Site:
         self.folder, port = folder, free_port()
         self.url = f"https://127.0.0.1:{port}"
         options = ("--public-url", self.url, "--trust-proxy", "127.0.0.1")
-        self.servers = [stack.enter_context(running(Server(location, *options))) for _ in range(2)]
+        self.servers = [
+            stack.enter_context(running(ForkedServer(location, *options))) for _ in range(2)
+        ]
         self.http = httpx.Client(base_url=self.url, verify=False, trust_env=False, timeout=PATIENCE)
         self._certify()
         self._configure(port)

@@ -8,7 +8,7 @@ import httpx
 import psutil
 
 from tests.hosting.club import eventually, following, kill, running, scenes, through
-from tests.serving import Server
+from tests.serving import ForkedServer, Server
 
 KILLS, WRITERS, COMMANDS_AT_MOST = 4, 4, 450
 
@@ -31,7 +31,7 @@ class Writer:
 
 
 def test_killing_the_server_under_load_loses_nothing_and_doubles_nothing(location):
-    with running(Server(location)) as server, ThreadPoolExecutor(WRITERS) as pool:
+    with running(ForkedServer(location)) as server, ThreadPoolExecutor(WRITERS) as pool:
         writers, over = [Writer(server.table()) for _ in range(WRITERS)], Event()
 
         def let_each_write():
@@ -59,8 +59,8 @@ def test_play_goes_on_after_postgresql_restarts(private_postgres, tmp_path):
     location, log = private_postgres.new_database(), tmp_path / "stderr"
     with (
         log.open("w") as stderr,
-        running(Server(location, stderr=stderr)) as one,
-        running(Server(location, stderr=stderr)) as other,
+        running(ForkedServer(location, stderr=stderr)) as one,
+        running(ForkedServer(location, stderr=stderr)) as other,
     ):
         gm = one.table()
         with following(through(other, gm.player("Marcel"))) as phone:

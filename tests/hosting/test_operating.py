@@ -1,17 +1,17 @@
 import json
 import re
 import socket
-import subprocess
 from contextlib import ExitStack
 from itertools import count
 
 import pytest
 
+from paravent.cli import main
 from paravent.cli.commands.serve import serve
 from paravent.server.live.hub import STREAMS_PER_SEAT
 from paravent.service.tables import TABLES_PER_VISITOR
 from tests.hosting.club import MANUAL, following, running, through
-from tests.serving import PARAVENT, PATIENCE, InProcessServer, Seat, Server
+from tests.serving import PATIENCE, ForkedServer, InProcessServer, Seat
 
 SITE = "https://jdr.example.org"
 _addresses = (f"192.0.2.{n}" for n in count(1))  # only ever written in a header
@@ -25,7 +25,7 @@ def club(tmp_path_factory):
         patch.setenv("PARAVENT_TRUST_PROXY", "127.0.0.0/8 ::1")
         patch.setenv("PARAVENT_VISITOR_TABLES", "100")
         patch.setenv("PARAVENT_PORT", "1")  # the option wins
-        server = Server(str(tmp_path_factory.mktemp("club") / "tables.db"))
+        server = ForkedServer(str(tmp_path_factory.mktemp("club") / "tables.db"))
     with running(server):
         yield server
 
@@ -34,7 +34,7 @@ def club(tmp_path_factory):
 def laptop(tmp_path_factory):
     """With no proxy, and room for as many tables as one visitor may create."""
     location = str(tmp_path_factory.mktemp("laptop") / "tables.db")
-    with running(Server(location, "--visitor-tables", str(TABLES_PER_VISITOR))) as server:
+    with running(ForkedServer(location, "--visitor-tables", str(TABLES_PER_VISITOR))) as server:
         yield server
 
 
@@ -69,7 +69,7 @@ def test_revoking_host_links_also_shuts_their_browsers_out_of_the_tables_they_ma
         for path in (f"/host/{before.host_token}", gm.path):
             browser.get(path, follow_redirects=True).raise_for_status()
 
-    with running(Server(location, "--revoke-host-links")) as after:
+    with running(ForkedServer(location, "--revoke-host-links")) as after:
         assert browser.get(f"{after.url}/t/{gm.table}").status_code == 401
         assert through(after, gm).get()["seat"]["role"] == "gm"
 
@@ -161,17 +161,18 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_is_not_queued_for(lapto
         ("--trust-proxy", "127.0.0.1,::1"),
     ],
 )
-def test_a_setting_that_could_not_work_is_refused_in_one_sentence(option, value):
-    command = [PARAVENT, "serve", "--host", "127.0.0.1", "--port", "0", "--no-browser"]
+def test_a_setting_that_could_not_work_is_refused_in_one_sentence(
+    option, value, capsys, monkeypatch
+):
+    monkeypatch.setattr("paravent.server.running.run", lambda *_: pytest.fail("it was served"))
 
-    run = subprocess.run(
-        [*command, option, value], capture_output=True, text=True, timeout=PATIENCE
-    )
+    status = main(["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", option, value])
 
-    assert run.returncode != 0
-    assert option in run.stderr
-    assert value in run.stderr
-    assert "Traceback" not in run.stderr
+    said = capsys.readouterr().err
+    assert status != 0
+    assert option in said
+    assert value in said
+    assert "Traceback" not in said
 
 
 def test_the_manual_lists_every_option_with_its_variable():

@@ -5,7 +5,7 @@ from threading import Barrier
 import pytest
 
 from tests.hosting.club import eventually, following, running, through
-from tests.serving import Server
+from tests.serving import ForkedServer
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
@@ -16,7 +16,9 @@ def pair(request, tmp_path_factory):
     else:
         location = request.getfixturevalue("postgres").new_database()
     with ExitStack() as stack, ThreadPoolExecutor() as pool:
-        yield list(pool.map(lambda _: stack.enter_context(running(Server(location))), range(2)))
+        yield list(
+            pool.map(lambda _: stack.enter_context(running(ForkedServer(location))), range(2))
+        )
 
 
 def is_connected(gm, role):

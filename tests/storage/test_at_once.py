@@ -1,6 +1,5 @@
 """Several processes and threads on one database."""
 
-import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
@@ -8,6 +7,7 @@ from paravent.core.refusal import Refusal
 from paravent.play.ardeur.commands import Adjust
 from paravent.play.commands import Undo
 from paravent.service import Service
+from tests.forking import forks
 from tests.play.party import CAMP, Party
 
 PROCESSES, GIFTS = 3, 15
@@ -28,7 +28,7 @@ def give_ardeur(location, together):
 def test_processes_create_one_database_and_one_table_at_once_and_lose_no_write(
     location, open_service
 ):
-    context = multiprocessing.get_context("spawn")
+    context = forks()
     together = context.Barrier(PROCESSES)
     writers = [
         context.Process(target=give_ardeur, args=(location, together), daemon=True)

@@ -13,15 +13,15 @@ from paravent.server import running
 from paravent.server.http_protocol import HEADER_BYTES
 from paravent.service.seats import WRONG_GUESSES
 from tests.server.api.reading import everything, refusal, sheet
-from tests.serving import Server
+from tests.serving import ForkedServer, Server
 
 
 @pytest.fixture
 def start(tmp_path):
     servers = []
 
-    def start(location=str(tmp_path / "tables.db"), **options):
-        servers.append(Server(location, stderr=stderr, **options))
+    def start(location=str(tmp_path / "tables.db"), kind=ForkedServer, **options):
+        servers.append(kind(location, stderr=stderr, **options))
         return servers[-1]
 
     with (tmp_path / "stderr").open("wb") as stderr:
@@ -34,7 +34,7 @@ def start(tmp_path):
 def test_a_signal_ends_the_streams_in_good_order_and_a_restart_loses_nothing(
     start, follow, tmp_path
 ):
-    server = start()
+    server = start(kind=Server)
     gm = server.table()
     marcel = gm.player("Marcel")
     gm.do("edit_character", character="Marcel", notes="é" * 5000)
@@ -66,7 +66,7 @@ def test_a_server_passes_a_busy_port_believes_no_proxy_and_writes_down_no_token(
 ):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         taken = busy.getsockname()[1]
-        server = start(port=taken)
+        server = start(kind=Server, port=taken)
     assert server.port > taken
     assert server.client().head("/healthz").status_code == 200
 

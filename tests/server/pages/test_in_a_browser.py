@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.devices import axe_violations
 from tests.conftest import require
 
 
@@ -77,4 +77,4 @@ def test_every_page_fits_a_phone_and_passes_axe_even_with_a_long_name(page, serv
     for path in ("prepare", "chronicle", "print", "rules"):
         visit(page, gm, path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
-        assert Axe().run(page).response["violations"] == [], path
+        assert axe_violations(page) == [], path
