@@ -4,6 +4,7 @@ Run `python -m tests.catalogues` to list what is missing, ready to paste, and wh
 """
 
 import json
+from functools import cache
 from pathlib import Path
 
 from babel.messages.extract import extract_from_dir
@@ -20,6 +21,7 @@ KEYWORDS = {
 }
 
 
+@cache
 def in_source():
     """Each English message, with the first file that says it."""
     methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
@@ -30,6 +32,7 @@ def in_source():
     return found
 
 
+@cache
 def in_french():
     """Every translation, with the name of its catalogue."""
     translations = []

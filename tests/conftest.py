@@ -1,11 +1,12 @@
+import gc
 import os
 import shutil
 import sys
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from hatch_build import compile_french
 from tests import quick
 from tests.postgres import Cluster, find_pg_ctl
 
@@ -21,11 +22,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_configure():
-    compile_french()
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # once, and not again in each of xdist's workers
+        from hatch_build import compile_french
+
+        compile_french()
     # Containers often forbid bytecode: each process that a test starts would compile it all again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    gc.set_threshold(50_000)  # at 700, the default, collecting is a large part of the run
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests are here to stay
 
 
 def require(program, package=None):
@@ -48,9 +57,16 @@ def require(program, package=None):
     return leave_out(reason)
 
 
+@pytest.fixture(scope="session")
+def default_databases(tmp_path_factory):
+    """Not in `tmp_path`: to make one, pytest lists all those that it has made before."""
+    folder = tmp_path_factory.mktemp("default")
+    return (str(folder / f"{number}.db") for number in count())
+
+
 @pytest.fixture(autouse=True)
-def away_from_real_tables(monkeypatch, tmp_path):
-    monkeypatch.setenv("PARAVENT_DB", str(tmp_path / "default.db"))
+def away_from_real_tables(monkeypatch, default_databases):
+    monkeypatch.setenv("PARAVENT_DB", next(default_databases))
     monkeypatch.delenv("PARAVENT_TABLE", raising=False)
 
 

@@ -7,6 +7,7 @@ PYTEST_DONT_REWRITE
 """
 
 import multiprocessing.process
+import subprocess
 import sys
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def pytest_configure(config):
 def no_second_process_when_quick():
     with pytest.MonkeyPatch.context() as patch:
         if is_on:
-            sys.addaudithook(_skip_at_a_python_process)
+            patch.setattr(subprocess.Popen, "__init__", _start_unless_python)
             patch.setattr(multiprocessing.process.BaseProcess, "start", lambda _process: skip())
             # A server's thread cannot skip a test: its heavy work stays in this process.
             do = HeavyWork._do
@@ -58,10 +59,11 @@ def no_second_process_when_quick():
         yield
 
 
-def _skip_at_a_python_process(event, arguments):
+def _start_unless_python(process, args, *others, _start=subprocess.Popen.__init__, **options):
     """Not at any process: libraries run the system's own tools, to find a DLL for instance."""
-    if event == "subprocess.Popen" and Path(arguments[0]).parent == Path(sys.executable).parent:
+    if Path(args[0]).parent == Path(sys.executable).parent:
         skip()
+    _start(process, args, *others, **options)
 
 
 @pytest.fixture

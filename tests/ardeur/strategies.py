@@ -1,6 +1,7 @@
 """Random characters, and bids that the rules allow them."""
 
 from dataclasses import replace
+from functools import cache
 
 from hypothesis import strategies as st
 
@@ -11,11 +12,14 @@ table_rules = st.builds(
 )
 
 
+# Hypothesis takes longer to check a new strategy than to draw from it, hence the caches.
+@cache
 def scores(stem, lowest=1, most=2):
     values = st.lists(st.integers(lowest, 4), max_size=most)
     return values.map(lambda drawn: {f"{stem} {i}": value for i, value in enumerate(drawn)})
 
 
+@cache
 def characters(name, ardeur=None):
     return st.builds(
         Character,
@@ -29,12 +33,17 @@ def characters(name, ardeur=None):
     )
 
 
+@cache
+def orders(names):
+    return st.permutations(names)
+
+
 @st.composite
 def bids(draw, who, opponent, rules):
     """A legal bid, which its character may not be able to afford."""
 
     def some(names, several=False):
-        drawn = draw(st.permutations(list(names)))
+        drawn = draw(orders(tuple(names)))
         return drawn[: draw(st.integers(0, len(drawn) if several else 1))]
 
     def one(names):

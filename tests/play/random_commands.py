@@ -3,7 +3,7 @@
 They name things by what the view shows, so two tables that look alike get matching commands.
 """
 
-from dataclasses import asdict
+from dataclasses import fields
 
 from paravent.play import commands as shared
 from paravent.play.ardeur import commands as ardeur
@@ -71,7 +71,7 @@ class RandomCommands:
                 return bool(self.view.pending)
             case shared.Redo():
                 return self.view.redo is not None
-        return "none" not in asdict(command).values()
+        return "none" not in fields_of(command).values()
 
     def edits(self, entry):
         lines = self.sheet.items if self.sheet else ()
@@ -134,8 +134,8 @@ class RandomCommands:
         both = {"bid": bid, "opponent_bid": reply if "against" in facing else None}
         choice = self.one(["drain", "drain", "drain", "context", "boost", "skip"])
         play = [
-            *[ardeur.Bid(character=self.who, against=facing.get("against"), **asdict(bid))] * 3,
-            *[ardeur.Bid(**ruling, **asdict(self.lines(ruling["character"], None)))] * 3,
+            *[ardeur.Bid(character=self.who, against=facing.get("against"), **fields_of(bid))] * 3,
+            *[ardeur.Bid(**ruling, **fields_of(self.lines(ruling["character"], None)))] * 3,
             *[ardeur.Resolve(**about, difficulty=None if duel else number)] * 10,
             *[ardeur.ActNow(character=self.who, secret=secret, **facing, **both)] * 6,
             ardeur.OpenAction(character=self.who, hidden=self.seldom(), secret=secret, **facing),
@@ -222,6 +222,11 @@ class RandomCommands:
             description="En garde !" if self.often() else "",
             spoken=True,
         )
+
+
+def fields_of(record):
+    """Not `asdict`, whose deep copies would take longer than the game."""
+    return {each.name: getattr(record, each.name) for each in fields(record)}
 
 
 def is_ready(action):

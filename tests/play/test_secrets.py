@@ -131,7 +131,7 @@ class Twin:
 
     def plain(self, seen):
         text = re.sub(r'"at":"[^"]+"', "", to_json(seen).decode())
-        return re.sub(r"\b[0-9a-f]{12}\b", lambda id: self.number(id[0]), text)
+        return re.sub(r'"[0-9a-f]{12}"', lambda id: self.number(id[0]), text)
 
     def number(self, id):
         return f"#{self.ids.setdefault(id, len(self.ids))}"

@@ -123,10 +123,12 @@ def test_a_write_that_fails_leaves_the_earlier_file_and_no_other(col, monkeypatc
 
 @pytest.mark.parametrize(
     ("output", "cause"),
-    [("../default.db", "is a database"), (".", "not an ordinary file"), ("a/b", "does not exist")],
+    [("{database}", "is a database"), (".", "not an ordinary file"), ("a/b", "does not exist")],
 )
 def test_an_output_never_replaces_a_database_or_a_folder(col, output, cause):
-    assert cause in col.refused(f"export --output {output}")[1]
+    output = output.format(database=os.path.relpath(os.environ["PARAVENT_DB"]))
+
+    assert cause in col.refusal("export", "--output", output)[1]
     assert names(col) == ["Col"]
 
 
