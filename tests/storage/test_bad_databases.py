@@ -15,7 +15,7 @@ GIFT = Adjust(character="Ysé", by=1)
 
 
 def on_each_connection(service, statement):
-    service.database.engine.dispose()
+    service.database.close()
 
     @event.listens_for(service.database.engine, "connect")
     def run(connection, _record):

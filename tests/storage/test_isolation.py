@@ -28,6 +28,10 @@ CROWD = "system: ardeur\ncharacters:\n" + "".join(
 )
 
 
+def connections_in_use(service):
+    return service.database.engine.pool.checkedout() - len(service.database._spare)
+
+
 @pytest.fixture
 def watch(monkeypatch, service):
     """Gives the number of connections that were held at each call of a function."""
@@ -36,7 +40,7 @@ def watch(monkeypatch, service):
         held, function = [], getattr(owner, name)
 
         def watched(*arguments):
-            held.append(service.database.engine.pool.checkedout())
+            held.append(connections_in_use(service))
             return function(*arguments)
 
         monkeypatch.setattr(owner, name, watched)
@@ -88,7 +92,7 @@ def test_a_command_overtaken_while_it_is_decided_is_decided_again_and_stored_onc
     overtaking = []
 
     def overtaken(table, seat, command, *rest):
-        if command is GIFT and not service.database.engine.pool.checkedout():
+        if command is GIFT and not connections_in_use(service):
             overtaking.append(other.play.do(camp.gm.seat, Adjust(character="Ysé", by=1)))
         return decide(table, seat, command, *rest)
 

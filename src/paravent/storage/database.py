@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -51,6 +51,7 @@ class Database:
             self.engine = _sqlite_engine(self.file)
         # SQLite has one writer at a time, and would make our other threads sleep and poll for it.
         self._turn = threading.Lock()
+        self._spare: list[Connection] = []
         self.write_failed_at = -float("inf")
 
     @cached_property
@@ -59,26 +60,31 @@ class Database:
         return os.path.realpath(self.file) if self.file else self._address
 
     def close(self) -> None:
+        while self._spare:
+            self._spare.pop().close()
         self.engine.dispose()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """The database as it stands at one instant, whatever is written meanwhile."""
-        with self.explaining(), self.engine.connect() as connection:
+        with self.explaining():
             if self.file:
-                _begin(connection, "BEGIN")
+                yield from self._on_sqlite("BEGIN", "ROLLBACK")
             else:
-                connection.execution_options(isolation_level="REPEATABLE READ")
-            yield connection
+                with self.engine.connect() as connection:
+                    yield connection.execution_options(isolation_level="REPEATABLE READ")
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction: all of it is on disk when the block ends, or none of it."""
         try:
-            with self.explaining(), self._in_turn(), self.engine.begin() as connection:
+            with self.explaining():
                 if self.file:
-                    _begin(connection, "BEGIN IMMEDIATE")
-                yield connection
+                    with self._taking_turn():
+                        yield from self._on_sqlite("BEGIN IMMEDIATE", "COMMIT")
+                else:
+                    with self.engine.begin() as connection:
+                        yield connection
         except Refusal as refusal:
             if refusal.code.startswith("database"):
                 self.write_failed_at = time.monotonic()
@@ -95,8 +101,27 @@ class Database:
                 raise refusal from None
             raise
 
-    def _in_turn(self) -> AbstractContextManager[None]:
-        return self._taking_turn() if self.file else nullcontext()
+    def _on_sqlite(self, begin: str, end: str) -> Iterator[Connection]:
+        """SQLAlchemy's pool and transactions would cost more than all of a command's queries.
+
+        So we speak to the driver, and keep one connection out of the pool for the next time.
+        """
+        try:
+            connection = self._spare.pop()
+        except IndexError:
+            connection = self.engine.connect()
+        try:
+            cursor = connection.connection.cursor()
+            cursor.execute(begin)
+            yield connection
+            cursor.execute(end)
+        except BaseException:
+            connection.close()  # which rolls back
+            raise
+        if self._spare:
+            connection.close()
+        else:
+            self._spare.append(connection)
 
     @contextmanager
     def _taking_turn(self) -> Iterator[None]:
@@ -106,11 +131,6 @@ class Database:
             yield
         finally:
             self._turn.release()
-
-
-def _begin(connection: Connection, statement: str) -> None:
-    """Straight to the driver: through SQLAlchemy it would cost as much as a query."""
-    connection.connection.cursor().execute(statement)
 
 
 def create_private(file: Path) -> None:

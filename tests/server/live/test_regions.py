@@ -113,6 +113,17 @@ def test_seats_share_a_drawing_only_when_they_see_the_same_thing(macros, drawn):
     assert ["secret" in client.event()["a"] for client in clients] == [True, False, False]
 
 
+def test_a_newcomer_draws_only_what_nobody_has_on_screen(macros, drawn):
+    seated, newcomer, drawings = Client(macros).having_seen(a="arc", b="secret"), Client(macros), {}
+    drawn.clear()
+
+    seated.feed.share(drawings)
+    newcomer.show(drawings, a="arc", b="dague")
+
+    assert drawn == ["dague"]
+    assert newcomer.event().keys() == {"page", "a", "b"}
+
+
 def test_neither_a_text_nor_an_id_can_pass_for_a_slot(macros):
     client = Client(macros)
 

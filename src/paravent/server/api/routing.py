@@ -1,10 +1,8 @@
 """What the API's routes have in common."""
 
-from asyncio import Lock, to_thread
 from collections.abc import Callable
 from typing import Any, TypeVar
 from urllib.parse import quote
-from weakref import WeakValueDictionary
 
 from fastapi import APIRouter
 from starlette.requests import Request
@@ -18,8 +16,6 @@ T = TypeVar("T")
 
 TABLE = "/api/v1/tables/{table}"
 
-_turns: WeakValueDictionary[tuple[object, str], Lock] = WeakValueDictionary()
-
 
 def api_router(tag: str) -> APIRouter:
     refusals: dict[int | str, dict[str, Any]] = {
@@ -32,14 +28,8 @@ def api_router(tag: str) -> APIRouter:
 
 
 async def change(request: Request, table: str, act: Callable[[Seat], T]) -> T:
-    """Act from the caller's seat, in a worker thread, then tell the table's streams.
-
-    A table's changes wait for each other here, so that however many come they take one thread.
-    """
-    async with _turns.setdefault((request.app, table), Lock()):
-        result = await to_thread(lambda: act(seat_of(request, table)))
-    server_of(request).hub.changed(table)
-    return result
+    """Act from the caller's seat, in a worker thread, then tell the table's streams."""
+    return await server_of(request).hub.change(table, lambda: act(seat_of(request, table)))
 
 
 def attachment(name: str) -> dict[str, str]:

@@ -18,6 +18,9 @@ Page = Callable[[ScreenData], object]
 
 
 class Feed(Protocol):
+    def share(self, drawings: Drawings) -> None:
+        """Offer what it has drawn so far to a newcomer, who need not draw it or hold it again."""
+
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
         """Whether there is now something to take: a secret must wake nobody else."""
 
@@ -33,6 +36,9 @@ class StateFeed:
         self._latest: int | None = None
         self._unsent = b""
         self._lock = Lock()
+
+    def share(self, drawings: Drawings) -> None:
+        pass
 
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
         state = self._render(data)
@@ -58,6 +64,9 @@ class RegionFeed:
         self._regions = Regions()
         self._unsent: dict[str, bytes] = {}
         self._lock = Lock()
+
+    def share(self, drawings: Drawings) -> None:
+        self._regions.share(drawings)
 
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
         changed = self._regions.update(lambda: self._page(data), drawings)

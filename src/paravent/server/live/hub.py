@@ -4,10 +4,11 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from paravent.core.i18n import _
 from paravent.core.refusal import Refusal
@@ -16,6 +17,8 @@ from paravent.server.live.listener import Listener
 from paravent.server.live.regions import Drawings
 from paravent.service import Service
 from paravent.service.changes import Changes
+
+T = TypeVar("T")
 
 STREAMS_PER_SEAT = 10
 
@@ -42,11 +45,16 @@ class _Update(NamedTuple):
     connected: bool
 
 
+_Rendering = tuple[int | None, list[tuple[Listener, _Update | None]]]
+"""The revision that was read, and what came of it for each listener: None if its seat is gone."""
+
+
 class Hub:
     def __init__(self, service: Service) -> None:
         self._service = service
         self.changes = Changes(service.database)
         self._tables: dict[str, _Audience] = {}
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._between_polls: dict[Seat, float] = {}  # until when
         self._shown_away: set[str] = set()
         self._closed = threading.Event()
@@ -101,21 +109,42 @@ class Hub:
                     self._refresh(id, audience)
                 )
 
+    async def change(self, table: str, act: Callable[[], T]) -> T:
+        """Act in a worker thread, which then draws the screens: waking another costs more.
+
+        A table's changes wait for each other here, so that however many come they take one thread.
+        """
+
+        def act_and_render() -> tuple[T, _Rendering | None]:
+            result = act()
+            with suppress(Exception):  # the act stands: a refresh will deal with this fault
+                return result, self._render(table, known, listeners) if listeners else None
+            return result, None
+
+        async with self._turns.setdefault(table, asyncio.Lock()):
+            audience = self._tables.get(table) or _Audience()
+            known, listeners = audience.revision, list(audience.listeners)
+            result, rendering = await asyncio.to_thread(act_and_render)
+            if rendering:
+                self._deliver(audience, rendering)
+            else:
+                self.changed(table)
+        return result
+
     async def _refresh(self, table: str, audience: _Audience) -> None:
         """One at a time for each table, so that a burst of changes costs two reads at most."""
         try:
             while audience.stale and audience.listeners:
-                audience.stale = False
                 try:
-                    audience.revision, updates = await asyncio.to_thread(
-                        self._render, table, audience.revision, list(audience.listeners)
-                    )
+                    async with self._turns.setdefault(table, asyncio.Lock()):
+                        audience.stale = False
+                        rendering = await asyncio.to_thread(
+                            self._render, table, audience.revision, list(audience.listeners)
+                        )
+                        self._deliver(audience, rendering)
                 except Refusal:  # the database is away
                     audience.stale = True
                     await asyncio.sleep(_RETRY)
-                    continue
-                for listener, update in updates:
-                    self._deliver(listener, update)
         except Exception:
             _log.exception("table %s could not be shown", table)
             for listener in audience.listeners:
@@ -123,9 +152,7 @@ class Hub:
         finally:
             audience.refreshing = None
 
-    def _render(
-        self, table: str, known: int | None, listeners: list[Listener]
-    ) -> tuple[int | None, list[tuple[Listener, _Update | None]]]:
+    def _render(self, table: str, known: int | None, listeners: list[Listener]) -> _Rendering:
         def due(revision: int) -> list[Listener]:
             return [listener for listener in listeners if listener.fresh or revision != known]
 
@@ -139,6 +166,9 @@ class Hub:
             return None, [(listener, None) for listener in listeners]
 
         drawings: Drawings = {}
+        if any(listener.fresh for listener in listeners):
+            for listener in listeners:
+                listener.feed.share(drawings)
 
         def update(listener: Listener) -> _Update | None:
             data = screen_data.get(listener.seat.id)
@@ -146,16 +176,18 @@ class Hub:
 
         return revision, [(listener, update(listener)) for listener in due(revision)]
 
-    def _deliver(self, listener: Listener, update: _Update | None) -> None:
-        if update is None:
-            listener.end("revoked")
-            return
-        listener.fresh = False
-        if update.differs:
-            listener.wake()
-        if not update.connected:
-            # Perhaps another process saw this seat leave, not knowing that it is still here.
-            self._shown_away.add(listener.seat.id)
+    def _deliver(self, audience: _Audience, rendering: _Rendering) -> None:
+        audience.revision, updates = rendering
+        for listener, update in updates:
+            if update is None:
+                listener.end("revoked")
+                continue
+            listener.fresh = False
+            if update.differs:
+                listener.wake()
+            if not update.connected:
+                # Perhaps another process saw this seat leave, not knowing that it is still here.
+                self._shown_away.add(listener.seat.id)
 
     async def _watch_revisions(self) -> None:
         while True:

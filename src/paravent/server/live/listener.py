@@ -55,7 +55,8 @@ class Listener(Response):
         leaving = asyncio.create_task(self._end_on_disconnect(receive))
         try:
             with self._hub.subscribed(self), suppress(OSError):
-                await self._answer(scope, receive, send)
+                # In a task of its own, so that an event does not resume every middleware.
+                await asyncio.create_task(self._answer(scope, receive, send))
         finally:
             leaving.cancel()
 

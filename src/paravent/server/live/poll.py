@@ -29,6 +29,9 @@ class PollFeed:
         self._client_has: dict[str, bytes] = {}  # nothing is assumed until a version matches
         self._answer = b""
 
+    def share(self, drawings: Drawings) -> None:
+        self._regions.share(drawings)
+
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
         self._regions.update(lambda: self._page(data), drawings)
         screen = self._regions.screen()

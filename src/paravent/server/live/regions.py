@@ -79,6 +79,11 @@ class Regions:
         """The HTML of each, by id."""
         return {id: drawing.html for id, drawing in self._drawn.items()}
 
+    def share(self, shared: Drawings) -> None:
+        for id, drawing in self._drawn.items():
+            if drawing not in shared.setdefault(id, []):
+                shared[id].append(drawing)
+
     def update(self, place: Callable[[], object], shared: Drawings) -> dict[str, bytes]:
         """The HTML, by id, that turns this screen into the one that `place` lays out."""
         earlier, changed = self._drawn, dict[str, bytes]()
