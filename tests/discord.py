@@ -58,7 +58,8 @@ class Channel:
     @property
     def text(self):
         """All that was posted, as a reader sees the escapes."""
-        return re.sub(r"\\([^\w\s]|_)", r"\1", "\n".join(each.content for each in self.messages))
+        posted = "\n".join(each.content for each in self.messages)
+        return "".join(re.split(r"\\([^\w\s]|_)", posted))
 
     @property
     def story(self):

@@ -13,8 +13,6 @@ from pathlib import Path
 
 import pytest
 
-from paravent.service.heavy_work import HeavyWork
-
 SLOW_FIXTURES = {"browser", "postgres", "private_postgres"}
 END_TO_END = [Path(__file__).with_name(folder) for folder in ("browser", "hosting")]
 
@@ -49,6 +47,9 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session", autouse=True)
 def no_second_process_when_quick():
+    # Not at the top: xdist would import the whole service before it even starts its workers.
+    from paravent.service.heavy_work import HeavyWork
+
     with pytest.MonkeyPatch.context() as patch:
         if is_on:
             patch.setattr(subprocess.Popen, "__init__", _start_unless_python)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.devices import Device, axe_violations
-from tests.serving import PATIENCE, Server
+from tests.serving import PATIENCE, ForkedServer
 
 NOT_STARTED, TOO_OLD = "n’a pas fini de se charger", "trop ancien"
 
@@ -34,7 +34,7 @@ def test_a_browser_that_lacks_what_ios_15_brought_is_told_that_it_is_too_old(ser
 
 
 def test_the_host_backs_up_restores_and_quits(browser, tmp_path):
-    server = Server(str(tmp_path / "tables.db"))
+    server = ForkedServer(str(tmp_path / "tables.db"))
     host = Device(browser, server, phone=False)
     try:
         camp = server.table(name="Le camp")

@@ -8,18 +8,21 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import require
+from tests.forking import ForkedCommand
 from tests.hosting.club import MANUAL, running, scenes, through
-from tests.serving import PARAVENT, InProcessServer
+from tests.serving import PATIENCE, InProcessServer
 
 
-def run(start, folder, **databases):
+def run(start, **databases):
     command = re.search(rf"`({start}[^`]*)`", MANUAL)[1]
     program, *arguments = shlex.split(re.sub("NEW|DATABASE", lambda m: databases[m[0]], command))
     if program == "paravent":
-        path = PARAVENT
+        process = ForkedCommand(arguments)
+        process.communicate(PATIENCE)
+        assert process.returncode == 0
     else:
         path = Path(require("postgresql")).resolve().with_name(program)
-    subprocess.run([path, *arguments], cwd=folder, check=True, capture_output=True)
+        subprocess.run([path, *arguments], check=True, capture_output=True)
 
 
 @pytest.mark.parametrize(
@@ -37,6 +40,7 @@ def test_a_backup_made_during_play_keeps_every_table_and_seat(
         postgres.new_database() if kind == "postgresql" else str(tmp_path / "tables.db")
         for kind in (origin, destination)
     )
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PARAVENT_DB", old)
     with running(InProcessServer(old)) as before:
         gm = before.table()
@@ -44,9 +48,9 @@ def test_a_backup_made_during_play_keeps_every_table_and_seat(
         gm.do("start_scene", key="k", title="Avant")
         seen = [(seat.get(), seat.get("/log")) for seat in seats]
         roster = gm.get("/seats")
-        run(back_up, tmp_path, DATABASE=old)
+        run(back_up, DATABASE=old)
 
-    run(restore, tmp_path, NEW=new)
+    run(restore, NEW=new)
 
     with running(InProcessServer(new)) as after:
         moved = [through(after, seat) for seat in seats]

@@ -1,27 +1,22 @@
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.browser.devices import axe_violations
-from tests.conftest import require
+from tests.browser.devices import HOST, PHONE, axe_violations
 
 
 @pytest.fixture(scope="module")
-def page(server):
+def page(browser, server):
     """The host's phone, in French."""
-    chromium = require("chromium")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
-        phone = browser.new_page(locale="fr-FR", viewport={"width": 360, "height": 740})
-        phone.goto(f"{server.url}/host/{server.host_token}")
-        yield phone
-        browser.close()
+    phone = browser.new_page(locale="fr-FR", viewport=PHONE)
+    phone.goto(f"http://{HOST}:{server.port}/host/{server.host_token}")
+    yield phone
+    phone.close()
 
 
 def visit(page, gm, path):
-    page.goto(f"{gm.server.url}/t/{gm.table}/{path}")
+    page.goto(f"http://{HOST}:{gm.server.port}/t/{gm.table}/{path}")
 
 
 def printed_pages(page):
