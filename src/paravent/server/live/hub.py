@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import threading
-import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -12,8 +11,8 @@ from weakref import WeakValueDictionary
 
 from paravent.core.i18n import _
 from paravent.core.refusal import Refusal
-from paravent.play.seat import Seat
 from paravent.server.live.listener import Listener
+from paravent.server.live.presence import Presence
 from paravent.server.live.regions import Drawings
 from paravent.service import Service
 from paravent.service.changes import Changes
@@ -26,8 +25,6 @@ STREAMS_PER_SEAT = 10
 _POLL_SQLITE, _POLL_POSTGRES = 0.2, 3
 _RETRY = 0.5
 HOST_CHECK = 1
-_BETWEEN_POLLS = 3  # for so long after its poll, a seat is still here
-_PRESENCE_CHECK, _PRESENCE_RENEWAL = 0.5, 20
 
 _log = logging.getLogger("uvicorn.error")
 
@@ -55,14 +52,13 @@ class Hub:
         self.changes = Changes(service.database)
         self._tables: dict[str, _Audience] = {}
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._between_polls: dict[Seat, float] = {}  # until when
-        self._shown_away: set[str] = set()
+        self._presence = Presence(service.seats)
         self._closed = threading.Event()
         self.stalled = False  # the database is away
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = (self._watch_revisions(), self._check_hosts(), self._report_presence())
+        chores = (self._watch_revisions(), self._check_hosts(), self._presence.report_for_ever())
         tasks = list(map(asyncio.create_task, chores))
         if self.changes.can_listen:
             loop = asyncio.get_running_loop()
@@ -90,11 +86,11 @@ class Hub:
         if self._closed.is_set():
             listener.end()
         self.changed(table)
+        self._presence.came(listener.seat)
         try:
             yield
         finally:
-            if listener.comes_back:
-                self._between_polls[listener.seat] = time.monotonic() + _BETWEEN_POLLS
+            self._presence.left(listener.seat, comes_back=listener.comes_back)
             with suppress(ValueError):
                 audience.listeners.remove(listener)
             if not audience.listeners and self._tables.get(table) is audience:
@@ -186,8 +182,7 @@ class Hub:
             if update.differs:
                 listener.wake()
             if not update.connected:
-                # Perhaps another process saw this seat leave, not knowing that it is still here.
-                self._shown_away.add(listener.seat.id)
+                self._presence.shown_away(listener.seat)
 
     async def _watch_revisions(self) -> None:
         while True:
@@ -216,9 +211,10 @@ class Hub:
         """Revoking the host's links changes no table, so nothing else would tell us of it."""
         while True:
             await asyncio.sleep(HOST_CHECK)
-            for listener in self._everyone():
+            hosts = [(each, each.still_host) for each in self._everyone() if each.still_host]
+            for listener, still_host in hosts:
                 with suppress(Refusal):  # the database is away
-                    if listener.still_host and not await asyncio.to_thread(listener.still_host):
+                    if not await asyncio.to_thread(still_host):
                         listener.end("revoked")
 
     def _everyone(self) -> list[Listener]:
@@ -233,31 +229,3 @@ class Hub:
             with suppress(Refusal):
                 self.changes.listen(changed, self._closed.is_set)
             self._closed.wait(_RETRY)
-
-    async def _report_presence(self) -> None:
-        """In batches, so that going from one page to the next is no departure."""
-        reported: dict[str, Seat] = {}
-        renewal = 0.0
-        while True:
-            await asyncio.sleep(_PRESENCE_CHECK)
-            now = time.monotonic()
-            self._between_polls = {s: end for s, end in self._between_polls.items() if end > now}
-            seats = [*self._between_polls, *(listener.seat for listener in self._everyone())]
-            here = {seat.id: seat for seat in seats}
-            away, self._shown_away = self._shown_away, set()
-            came = [seat for id, seat in here.items() if id not in reported or id in away]
-            left = [seat for id, seat in reported.items() if id not in here]
-            renewing = now >= renewal
-            if not (came or left or (renewing and here)):
-                continue
-            with suppress(Refusal):
-                await asyncio.to_thread(
-                    self._service.seats.report_presence,
-                    list(here.values()) if renewing else came,
-                    seconds=_PRESENCE_RENEWAL * 2.5,
-                    came=came,
-                    left=left,
-                )
-                reported = here
-                if renewing:
-                    renewal = time.monotonic() + _PRESENCE_RENEWAL

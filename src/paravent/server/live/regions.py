@@ -25,7 +25,7 @@ class Drawing:
     call: tuple[Macro, Language, tuple[object, ...]]
     html: bytes
     slot: Markup
-    within: list["Drawing"]  # at any depth
+    within: tuple["Drawing", ...]  # at any depth
 
 
 Drawings = dict[str, list[Drawing]]
@@ -57,8 +57,8 @@ def region(id: str, macro: Macro, *arguments: object) -> str:
         else:
             around, update.placed = update.placed, []
             html = macro(*arguments).encode()
-            drawing = Drawing(id, call, html, Markup(f"<!--#{id}-->"), update.placed)
-            update.placed = around
+            within, update.placed = tuple(update.placed), around
+            drawing = Drawing(id, call, html, Markup(f"<!--#{id}-->"), within)
             update.shared[id].append(drawing)
     update.placed += drawing.within
     update.placed.append(drawing)
