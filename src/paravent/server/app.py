@@ -59,7 +59,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.server = ServerContext(settings, service, hub, public_address)
     app.add_route("/static/{name}", static_file, include_in_schema=False)
     for api in (play_routes, seat_routes, table_routes, relay_routes):
-        app.include_router(api.router)
+        app.router.routes += api.router.routes  # `include_router` would build each schema again
     # screens has a catch-all, so it follows the other pages of a table.
     for pages in (
         documents,

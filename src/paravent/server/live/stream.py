@@ -63,10 +63,10 @@ class Stream(Listener):
 class PageStream(Stream):
     """Its heartbeats are events, since a script is not told of comments.
 
-    They come often, however busy the table: a page that misses two stops counting on its stream.
+    They come often, however busy the table: a page that misses one stops counting on its stream.
     """
 
-    BEAT_EVERY = 3
+    BEAT_EVERY = 5
 
     def _heartbeat(self) -> bytes:
         return b"event: %b\ndata:\n\n" % (b"stalled" if self._hub.stalled else b"ping")

@@ -7,7 +7,7 @@ import { morphChildren } from "./morph.js";
 import { memory, settled } from "./page.js";
 
 // In milliseconds.
-const SILENCE = 8000; // a stream has a sign of life every 3 seconds
+const SILENCE = 8500; // a stream has a sign of life every 5 seconds
 const HEALTHY_LIFE = 1000; // a held stream comes all at once, as the proxy cuts it
 const POLL_PATIENCE = 30_000; // the server answers within 20 seconds
 const POLLING_REMEMBERED = 12 * 3600_000;
