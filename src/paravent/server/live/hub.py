@@ -125,6 +125,7 @@ class Hub:
                 self._deliver(audience, rendering)
             else:
                 self.changed(table)
+        await asyncio.sleep(0)  # the streams go before the answer: the whole table waits for them
         return result
 
     async def _refresh(self, table: str, audience: _Audience) -> None:
