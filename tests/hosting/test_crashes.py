@@ -8,7 +8,7 @@ import httpx
 import psutil
 
 from tests.hosting.club import eventually, following, kill, running, scenes, through
-from tests.serving import ForkedServer, Server
+from tests.serving import PATIENCE, ForkedServer, Server
 
 KILLS, WRITERS, COMMANDS_AT_MOST = 4, 4, 450
 
@@ -100,7 +100,8 @@ def test_two_workers_serve_one_table_and_a_dead_one_is_replaced(postgres_locatio
         victim, _survivor = [each for each in family() if "spawn_main" in " ".join(each.cmdline())]
 
         os.kill(victim.pid, signal.SIGKILL)
-        eventually(lambda: victim not in family())
+        # If it dies during a health check, uvicorn waits out that check's whole minute.
+        eventually(lambda: victim not in family(), seconds=60 + PATIENCE)
 
         with following(through(server, gm)) as screen:
             through(server, gm).do("start_scene", title="À un seul")
