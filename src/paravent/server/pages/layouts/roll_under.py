@@ -53,11 +53,10 @@ def _own_side(
 def gm_screen(context: ScreenContext, table: RollUnderView, roster: LiveRoster) -> str:
     log, here, colours = context.log, context.here, results.colours(table)
     common, cards = macros("parts/gm.html"), macros("roll_under/results.html")
-    parts, who_has = macros("roll_under/grid.html"), rolls.who_has(table)
-    connected, counts = (
-        view_models.presence(roster),
-        (len(table.pending), len(table.consequences_owed)),
-    )
+    parts, connected = macros("roll_under/grid.html"), view_models.presence(roster)
+    awaited, grid = len(table.pending), ""
+    if table.characters:
+        grid = region("grid", parts.grid, table.characters, rolls.who_has(table), connected, here)
     asked = [
         region(f"request-{each.id}", cards.request_card, each, colours, True)
         for each in rolls.requests(table, log.entries)
@@ -71,15 +70,14 @@ def gm_screen(context: ScreenContext, table: RollUnderView, roster: LiveRoster) 
         here=here,
         requests=frame.seat_requests(table, roster),
         recap=frame.recap(context),
-        grid=table.characters
-        and region("grid", parts.grid, table.characters, who_has, connected, here),
+        grid=grid,
         first_steps=common.first_steps(table, roster, context.screen, here),
         asked=region("asked", joined, asked),
         latest=latest_roll(rolls.latest(log.entries), colours, gm=True),
         owed=region("owed", cards.owed_section, joined(owed), len(owed)),
         notepad=region("notepad", common.notepad, table.notepad),
         log=log_section(log, True, here, colours),
-        signposts=region("signposts", parts.signposts, *counts),
+        signposts=region("signposts", parts.signposts, awaited, len(owed)),
     )
 
 
