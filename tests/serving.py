@@ -8,10 +8,13 @@ import sys
 import threading
 import time
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import httpx
+from pydantic_core import to_jsonable_python
 
+from paravent.sheet_files import read_sheet_file
 from tests.forking import ForkedCommand
 
 PARAVENT = Path(sys.executable).with_name("paravent")
@@ -69,9 +72,14 @@ class Server:
         system = "2d6" if sheets.startswith(("ravine", "caravane")) else "ardeur"
         new = {"name": name or f"Table {time.monotonic_ns()}", "system": system}
         gm = Seat(self, self.host.post("/api/v1/tables", json=new).raise_for_status().json())
-        content = (SHEETS / sheets).read_bytes()
-        gm.http.post(f"{gm.api}/sheets", content=content).raise_for_status()
+        gm.do("load_sheets", sheets=_sample(sheets))
         return gm
+
+
+@cache
+def _sample(name):
+    """Read once: reading YAML takes longer than the rest of most tests."""
+    return to_jsonable_python(read_sheet_file(SHEETS / name).sheets)
 
 
 class ForkedServer(Server):
