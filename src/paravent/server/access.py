@@ -93,7 +93,7 @@ def guest_of(request: Request, name: str | None = None) -> Guest:
 
 
 def request_key(request: Request) -> str | None:
-    return request.headers.get("idempotency-key")
+    return request.headers.get("idempotency-key") or None
 
 
 def _bearer(request: Request) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from fastapi import Depends, Header, Query
+from fastapi import Depends, Query
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 from starlette.requests import Request
@@ -17,7 +17,7 @@ from paravent.play.commands import LoadSheets
 from paravent.play.referee import Answer, Command, View
 from paravent.play.seat import Seat
 from paravent.play.table import frozen
-from paravent.server.access import is_host, seat_of
+from paravent.server.access import is_host, request_key, seat_of
 from paravent.server.api.entry_text import worded, worded_page
 from paravent.server.api.routing import TABLE, api_router, change
 from paravent.server.bodies import FILE_BODY, JsonBody, json_response, read_body
@@ -52,7 +52,15 @@ class Upload:
 
 _EVENTS = {"text/event-stream": {"schema": {"$ref": "#/components/schemas/Event"}}}
 _COMMAND: JsonBody[Command] = JsonBody(TypeAdapter(Command))
-_RequestKey = Annotated[str | None, Header(description="The same key again acts only once.")]
+# Described by hand: FastAPI would inspect a `Header` parameter's type again at each request.
+_KEY_HEADER = {
+    "name": "idempotency-key",
+    "in": "header",
+    "required": False,
+    "description": "The same key again acts only once.",
+    "schema": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+}
+_KEYED = {"parameters": [_KEY_HEADER]}
 
 
 @router.get(TABLE, response_model=View)
@@ -74,15 +82,13 @@ def read_log(
     return json_response(worded_page(page))
 
 
-@router.post(f"{TABLE}/commands", response_model=Answer, openapi_extra=_COMMAND.openapi)
-async def send_command(
-    request: Request, table: str, idempotency_key: _RequestKey = None
-) -> Response:
+@router.post(f"{TABLE}/commands", response_model=Answer, openapi_extra=_COMMAND.openapi | _KEYED)
+async def send_command(request: Request, table: str) -> Response:
     """Any act of play. The answer is the log's new entry, or the step that is now pending."""
     body, play = await read_body(request), server_of(request).service.play
 
     def act(seat: Seat) -> Answer:
-        return play.do(seat, _COMMAND.parse(body), idempotency_key or None)
+        return play.do(seat, _COMMAND.parse(body), request_key(request))
 
     return json_response(worded(await change(request, table, act)))
 
@@ -113,16 +119,15 @@ def host_check(request: Request, seat: Seat) -> Callable[[], bool] | None:
     return partial(is_host, request) if seat.is_gm and is_host(request) else None
 
 
-@router.post(f"{TABLE}/sheets", response_model=Upload, openapi_extra=FILE_BODY)
+@router.post(f"{TABLE}/sheets", response_model=Upload, openapi_extra=FILE_BODY | _KEYED)
 async def upload_sheets(
     request: Request,
     table: str,
     name: Annotated[str, Query(description="The file's name, as a hint to its form.")] = "",
-    idempotency_key: _RequestKey = None,
 ) -> Response:
     """Game master. Reads a sheet file in any form, and loads it as `load_sheets` does."""
     gm, content = await sheet_file(request, table)
-    server, key = server_of(request), idempotency_key or None
+    server, key = server_of(request), request_key(request)
     small = len(content) <= SMALL_FILE
     upload = await server.service.heavy.run(table, _load, gm, content, name, key, small=small)
     server.hub.changed(table)
