@@ -17,7 +17,6 @@ from paravent.play.ardeur.choices import (
     Choice,
     ardeur_to_commit,
     bid_choices,
-    bid_fields,
     limits_other_bids,
 )
 from paravent.play.ardeur.views import ActionView, ArdeurCharacter, ArdeurView
@@ -187,10 +186,3 @@ def last_bid(choices: BidChoices) -> dict[str, bool]:
         f"{line.field}{'[]' * line.listed} {'on' if line.sends is True else line.sends}": True
         for line in choices.last
     }
-
-
-def repeated(table: ArdeurView, action: ActionView, id: str) -> dict[str, object] | None:
-    """The command that bids again what this NPC bid last, less what is gone since."""
-    if last := bid_choices(table, id, action.id).last:
-        return {"type": "bid", "action": action.id, "character": id, **bid_fields(last)}
-    return None
