@@ -159,3 +159,14 @@ def test_only_an_asked_rolls_own_button_answers_it(ravine, sarana, laptop):
     made = [(roll["mode"], roll["visibility"], roll["asked"]) for roll in entries(ravine, "roll")]
     assert made == [("normal", "public", False)] * 2
     assert len(ravine.get()["pending"]) == 1
+
+
+def test_a_draft_that_two_forms_share_comes_back_in_view_once(ravine, laptop):
+    ravine.do("roll", character="Sarana", attribute="Force", dice=[1, 6])
+    gm = laptop(ravine.path)
+    gm.type("Conséquence", "cheville", "#owed")
+
+    gm.page.reload()
+
+    expect(gm.field("Conséquence", "#owed")).to_have_value("cheville")
+    expect(gm.within("#log details[open]")).to_have_count(0)

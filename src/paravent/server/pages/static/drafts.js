@@ -94,6 +94,8 @@ export function clearSent(key, edits, saved) {
   keep(key, draft);
 }
 
+const isUnfolded = (form) => !form.closest("details:not([open])");
+
 export function unfold(element) {
   for (let fold = element.closest(FOLD); fold; fold = fold.parentElement.closest(FOLD)) {
     fold.open = true;
@@ -123,7 +125,7 @@ function restore(form) {
       keep(key, draft);
     } else if (edit && keys.get(field) !== key) {
       setState(field, edit.value);
-      unfold(field);
+      if (!formsWith(key).some((twin) => twin !== form && isUnfolded(twin))) unfold(field);
     }
     keys.set(field, key);
   }
