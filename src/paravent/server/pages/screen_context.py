@@ -64,7 +64,7 @@ def context_of(
 ) -> ScreenContext:
     """`data` is that of the screen's `own_seat`."""
     view, log = data.view, data.log
-    if screen.television or screen.hiding:
+    if screen.seat != screen.own_seat:
         view, log = service.play.view(screen.seat), service.play.log(screen.seat, limit=RECENT)
     gm = screen.seat.is_gm or (screen.hiding and screen.name in ("play", *GM_SCREENS))
     return ScreenContext(
