@@ -18,16 +18,16 @@ import psutil
 from benchmarks._measure import Comparison
 from benchmarks.club import Figure
 from paravent.core.limits import ARCHIVE_BYTES, MEGABYTE
-from paravent.play import referee
-from paravent.play.ardeur.commands import Adjust
-from paravent.play.commands import StartScene
-from paravent.play.journal import Entry, replay
-from paravent.play.seat import Seat as TableSeat
-from paravent.play.table import Table
+from paravent.documents import read_sheet_file
 from paravent.service import Service
-from paravent.sheet_files import read_sheet_file
 from paravent.storage import codec
 from paravent.storage.archive import write_archive
+from paravent.systems import referee
+from paravent.systems.ardeur.commands import Adjust
+from paravent.table.commands import StartScene
+from paravent.table.journal import Entry, replay
+from paravent.table.seat import Seat as TableSeat
+from paravent.table.state import Table
 from tests.postgres import Cluster, find_pg_ctl
 from tests.serving import SHEETS, Server
 

@@ -12,14 +12,14 @@ from time import perf_counter
 
 from benchmarks._measure import Comparison, side_by_side
 from paravent.core.sheets import ArdeurSheet, ArdeurSheets
-from paravent.play import referee
-from paravent.play.ardeur.commands import ActNow, Adjust, BidLines, SpendMargin
-from paravent.play.commands import LoadSheets, StartScene, Undo
-from paravent.play.journal import Entry, replay
-from paravent.play.seat import Seat
-from paravent.play.table import Table
 from paravent.service import Service
 from paravent.service.state_cache import StateCache
+from paravent.systems import referee
+from paravent.systems.ardeur.commands import ActNow, Adjust, BidLines, SpendMargin
+from paravent.table.commands import LoadSheets, StartScene, Undo
+from paravent.table.journal import Entry, replay
+from paravent.table.seat import Seat
+from paravent.table.state import Table
 from tests.postgres import Cluster, find_pg_ctl
 
 SHORT, MIDDLING, LONG = 100, 5_000, 50_000

@@ -12,7 +12,7 @@ import openpyxl
 from benchmarks._measure import Comparison, side_by_side
 from paravent.core.limits import CHARACTERS, ITEMS, SHEET_BYTES
 from paravent.core.refusal import Refusal
-from paravent.sheet_files import read_sheets
+from paravent.documents import read_sheets
 
 NAMES = [f"Garde n°{number}" for number in range(CHARACTERS)]
 # Long enough for the largest table to come near the largest file.

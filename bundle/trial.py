@@ -12,7 +12,7 @@ from playwright.sync_api import Error
 from bundle import wine
 from bundle.build import THIS_SYSTEM, zip_of
 from bundle.program import Running, running, unpacked
-from paravent.server.running import allow_many_streams
+from paravent.web.running import allow_many_streams
 from tests.browser.devices import HOST, chromium
 from tests.engines import evenings
 from tests.engines.screens import LAPTOP, PHONE, Screen

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from tests import quick
 from tests.postgres import Cluster, find_pg_ctl
 
-pytest_plugins = [quick.__name__, "tests.discord"]
+pytest_plugins = [quick.__name__, "tests.discord_standin"]
 
 settings.register_profile(
     "seeded",

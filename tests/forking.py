@@ -9,7 +9,7 @@ import sys
 def forks():
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(
-        ["paravent.cli", "paravent.server.running", "alembic.command", "psycopg", "pytest"]
+        ["paravent.cli", "paravent.web.running", "alembic.command", "psycopg", "pytest"]
     )
     return context
 

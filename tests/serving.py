@@ -14,7 +14,7 @@ from pathlib import Path
 import httpx
 from pydantic_core import to_jsonable_python
 
-from paravent.sheet_files import read_sheet_file
+from paravent.documents import read_sheet_file
 from tests.forking import ForkedCommand
 
 PARAVENT = Path(sys.executable).with_name("paravent")
@@ -106,10 +106,10 @@ class InProcessServer(Server):
         # Slow to import, and most tests serve nothing.
         import uvicorn
 
-        from paravent.server.app import create_app
-        from paravent.server.running import listen
-        from paravent.server.settings import Settings
         from paravent.service import Service
+        from paravent.web.app import create_app
+        from paravent.web.running import listen
+        from paravent.web.settings import Settings
 
         with closing(Service(self.location)) as service:
             token = service.seats.host_token()

@@ -15,9 +15,9 @@ import psutil
 from benchmarks._measure import Comparison
 from benchmarks.club.crowd import Crowd
 from benchmarks.club.evenings import REAL_SIZE, Table, set_up
-from paravent.server.running import allow_many_streams, listen
 from paravent.service import Service
 from paravent.storage import table_rows
+from paravent.web.running import allow_many_streams, listen
 from tests.postgres import Cluster, find_pg_ctl
 from tests.serving import Server
 

@@ -10,11 +10,11 @@ from pydantic import TypeAdapter
 
 import paravent
 from paravent.core.sheets import Sheets
-from paravent.play.commands import AddCharacter, StartScene
-from paravent.play.referee import Command
+from paravent.documents import read_sheet_file
 from paravent.service import Service
 from paravent.service.screens import RECENT
-from paravent.sheet_files import read_sheet_file
+from paravent.systems.referee import Command
+from paravent.table.commands import AddCharacter, StartScene
 
 GM = 0
 WORDS = "Je m’avance sur la glace, une main sur la corde, sans quitter l’autre rive des yeux."

@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from paravent.play.handlers import COMMANDS
-from paravent.server import pages
+from paravent import web
+from paravent.systems.handlers import COMMANDS
 from tests.browser.devices import Device
 from tests.browser.network import Network
 from tests.browser.situations import SITUATIONS
@@ -36,7 +36,7 @@ SENDERS = (Path(__file__).parent / "senders.js").read_text(encoding="utf-8")
 
 
 def types_in_the_pages():
-    files = (path for kind in ("html", "js") for path in Path(*pages.__path__).rglob(f"*.{kind}"))
+    files = (path for kind in ("html", "js") for path in Path(*web.__path__).rglob(f"*.{kind}"))
     source = "\n".join(path.read_text(encoding="utf-8") for path in files)
     types = (each.__dataclass_fields__["type"].default for each in COMMANDS)
     return sorted(name for name in types if re.search(rf'\btype\b.{{0,40}}"{name}"', source))

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from paravent.server.discord import poster
-from paravent.server.live.stream import PageStream
+from paravent.discord import poster
+from paravent.web.live.stream import PageStream
 from tests.browser.devices import HOST
-from tests.discord import limited
+from tests.discord_standin import limited
 from tests.hosting.club import eventually
 from tests.proxy import Proxy
 from tests.serving import InProcessServer

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.server.api.reading import sheet
+from tests.web.api.reading import sheet
 
 
 def invited(phone, table):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from paravent.documents import read_sheet_file
 from paravent.service import Service
-from paravent.sheet_files import read_sheet_file
 from tests.cli.running import EXAMPLES, Paravent
 
 CASES = Path(__file__).parents[1] / "cases"

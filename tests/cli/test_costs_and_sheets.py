@@ -4,8 +4,8 @@ import pytest
 
 from tests.cli.running import CAMP
 from tests.cli.test_cases import as_far_as
-from tests.sheet_files.helpers import LAYOUTS
-from tests.sheet_files.test_layouts import EXPECTED
+from tests.documents.helpers import LAYOUTS
+from tests.documents.test_layouts import EXPECTED
 
 
 def prices(answer):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from paravent.play.ardeur.commands import BidLines, CauseTrouble, OpenAction, SpendMargin
-from paravent.play.referee import Answer, View
-from paravent.play.roll_under.commands import AskRoll
+from paravent.systems.ardeur.commands import BidLines, CauseTrouble, OpenAction, SpendMargin
+from paravent.systems.referee import Answer, View
+from paravent.systems.roll_under.commands import AskRoll
 from tests.cli.running import from_a_page
 
 DUEL = 'act "Morvan: Autorité" --against Bastien'

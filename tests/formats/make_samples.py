@@ -12,12 +12,12 @@ from pathlib import Path
 
 from pydantic_core import to_jsonable_python
 
-from paravent.play import commands as shared
-from paravent.play.ardeur import commands as ardeur
-from paravent.play.roll_under.commands import AskRoll, Roll
+from paravent.documents import read_sheet_file, sheet_shape, write_csv, write_yaml
 from paravent.service import Service
-from paravent.sheet_files import read_sheet_file, sheet_shape, write_csv, write_yaml
-from tests.play.party import CAMP, RAVINE, Party
+from paravent.systems.ardeur import commands as ardeur
+from paravent.systems.roll_under.commands import AskRoll, Roll
+from paravent.table import commands as shared
+from tests.table.party import CAMP, RAVINE, Party
 
 
 def play_ardeur(camp):

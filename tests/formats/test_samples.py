@@ -10,10 +10,10 @@ from typing import get_args
 import pytest
 
 from paravent.core.sheets import SYSTEMS
-from paravent.play.commands import Redo, StartScene, Undo
-from paravent.play.journal import AnyRecord, LogEntry
+from paravent.documents import read_sheet_file, sheet_shape
 from paravent.service import Service
-from paravent.sheet_files import read_sheet_file, sheet_shape
+from paravent.table.commands import Redo, StartScene, Undo
+from paravent.table.journal import AnyRecord, LogEntry
 from tests.comparing import as_far_as
 from tests.formats.make_samples import seen_from
 

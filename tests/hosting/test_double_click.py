@@ -15,8 +15,8 @@ import pytest
 
 from paravent.cli import desktop
 from paravent.core.refusal import Refusal
-from paravent.server import instance
-from paravent.server.instance import Instance
+from paravent.web import instance
+from paravent.web.instance import Instance
 from tests.serving import PARAVENT, PATIENCE
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from paravent.cli import main
 from paravent.cli.commands.serve import serve
-from paravent.server.live.hub import STREAMS_PER_SEAT
 from paravent.service.tables import TABLES_PER_VISITOR
+from paravent.web.live.hub import STREAMS_PER_SEAT
 from tests.hosting.club import MANUAL, following, running, through
 from tests.serving import PATIENCE, ForkedServer, InProcessServer, Seat
 
@@ -164,7 +164,7 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_is_not_queued_for(lapto
 def test_a_setting_that_could_not_work_is_refused_in_one_sentence(
     option, value, capsys, monkeypatch
 ):
-    monkeypatch.setattr("paravent.server.running.run", lambda *_: pytest.fail("it was served"))
+    monkeypatch.setattr("paravent.web.running.run", lambda *_: pytest.fail("it was served"))
 
     status = main(["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", option, value])
 

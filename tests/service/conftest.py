@@ -1,7 +1,7 @@
 import pytest
 
-from tests.play import conftest as play
-from tests.play.party import CAMP, RAVINE, Party
+from tests.table import conftest as play
+from tests.table.party import CAMP, RAVINE, Party
 
 service = play.service
 

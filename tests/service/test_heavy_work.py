@@ -11,8 +11,8 @@ import pytest
 
 from paravent.core.i18n import current_language, speaking
 from paravent.core.refusal import Forbidden, Refusal
-from paravent.play.seat import Seat
 from paravent.service import Service, heavy_work
+from paravent.table.seat import Seat
 from tests.serving import PATIENCE
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from paravent.service.seats import WRONG_GUESSES, Guest, seating
 from paravent.storage import retries, schema, table_rows
-from tests.play.party import CAMP, refusal_of
+from tests.table.party import CAMP, refusal_of
 
 KEY = "0123456789abcdef"
 WRONG = "bababa-bababa-bababa"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from paravent.play.commands import AddCharacter, EditCharacter
 from paravent.service.seats import Guest
 from paravent.service.seats.requests import WAITING_AT_A_TABLE
-from tests.play.party import refusal_of
+from paravent.table.commands import AddCharacter, EditCharacter
+from tests.table.party import refusal_of
 
 KEY = "0123456789abcdef"
 AUDE = AddCharacter(name="Aude", themes={"Combat": 2}, traits={"têtue": 2})

@@ -1,8 +1,8 @@
-from paravent.play.ardeur.commands import Adjust, Concede
-from paravent.play.commands import EditCharacter, EditItem, PlayerCommand, Undo
-from paravent.play.handlers import COMMANDS
-from paravent.play.roll_under.commands import Roll
-from tests.play.party import refusal_of
+from paravent.systems.ardeur.commands import Adjust, Concede
+from paravent.systems.handlers import COMMANDS
+from paravent.systems.roll_under.commands import Roll
+from paravent.table.commands import EditCharacter, EditItem, PlayerCommand, Undo
+from tests.table.party import refusal_of
 
 
 def test_a_player_acts_for_their_own_character_and_a_spectator_for_nobody(camp):

@@ -8,12 +8,12 @@ from sqlalchemy import select
 from paravent.core import limits
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import RollUnderSheets
-from paravent.play.ardeur.commands import Resolve, SpendMargin
-from paravent.play.commands import Redo, Undo
 from paravent.service import Service, archives
 from paravent.storage import schema
 from paravent.storage.archive import write_archive
-from tests.play.party import CAMP, Party, refusal_of, whole_table
+from paravent.systems.ardeur.commands import Resolve, SpendMargin
+from paravent.table.commands import Redo, Undo
+from tests.table.party import CAMP, Party, refusal_of, whole_table
 
 
 def brawl(service):

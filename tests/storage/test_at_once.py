@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 from paravent.core.refusal import Refusal
-from paravent.play.ardeur.commands import Adjust
-from paravent.play.commands import Undo
 from paravent.service import Service
+from paravent.systems.ardeur.commands import Adjust
+from paravent.table.commands import Undo
 from tests.forking import forks
-from tests.play.party import CAMP, Party
+from tests.table.party import CAMP, Party
 
 PROCESSES, GIFTS = 3, 15
 

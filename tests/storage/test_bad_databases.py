@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import delete, event, update
 
-from paravent.play.ardeur.commands import Adjust
 from paravent.storage import faults, schema, seat_rows, table_rows
-from tests.play.party import CAMP, Party, refusal_of, whole_table
+from paravent.systems.ardeur.commands import Adjust
+from tests.table.party import CAMP, Party, refusal_of, whole_table
 
 GIFT = Adjust(character="Ysé", by=1)
 

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 import pytest
 
-from paravent.play.ardeur.commands import Adjust
-from tests.play.party import CAMP, refusal_of
+from paravent.systems.ardeur.commands import Adjust
 from tests.serving import InProcessServer
+from tests.table.party import CAMP, refusal_of
 
 
 @pytest.fixture

@@ -10,16 +10,16 @@ from unittest.mock import Mock
 import pytest
 from sqlalchemy import event, func, select
 
-from paravent.play import referee
-from paravent.play.ardeur import bid_lines
-from paravent.play.ardeur.commands import Adjust, Bid
-from paravent.play.ardeur.state import Action
-from paravent.play.commands import LoadSheets, Redo, StartScene, Undo
-from paravent.play.roll_under.commands import Roll
+from paravent.documents import read_sheets
 from paravent.service import archives, log_pages, play, tables
-from paravent.sheet_files import read_sheets
 from paravent.storage import codec, journal_rows, removal, schema
-from tests.play.party import CAMP, RAVINE, MemoryParty, Party, refusal_of, whole_table
+from paravent.systems import referee
+from paravent.systems.ardeur import offered_lines
+from paravent.systems.ardeur.commands import Adjust, Bid
+from paravent.systems.ardeur.state import Action
+from paravent.systems.roll_under.commands import Roll
+from paravent.table.commands import LoadSheets, Redo, StartScene, Undo
+from tests.table.party import CAMP, RAVINE, MemoryParty, Party, refusal_of, whole_table
 
 GIFT = Adjust(character="Ysé", by=1)
 THEMES = ", ".join(f"thème {n}: 1" for n in range(20))
@@ -129,7 +129,9 @@ def test_with_120_actions_pending_a_command_rechecks_only_those_that_it_touches(
     for n in range(120):
         party.gm.do(Bid(character=f"P{n % 30}", theme="thème 0", spoken=True))
     assert len(party.gm.view.pending) == 120
-    checked, priced = (spy(monkeypatch, bid_lines, name) for name in ("check_legal", "lines_of"))
+    checked, priced = (
+        spy(monkeypatch, offered_lines, name) for name in ("check_legal", "lines_of")
+    )
 
     party.gm.do(Adjust(character="P31", by=1))
     assert (checked, priced) == ([], [])

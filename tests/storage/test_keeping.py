@@ -10,12 +10,12 @@ from alembic.migration import MigrationContext
 from sqlalchemy import delete, func, select, update
 
 from paravent.core.sheets import ArdeurSheets
-from paravent.play.ardeur.commands import Adjust, Concede
-from paravent.play.commands import Undo
 from paravent.service.tables import TABLES_PER_VISITOR, Visitor
 from paravent.storage import retries, schema, upgrade
 from paravent.storage.appending import SNAPSHOT_EVERY
-from tests.play.party import CAMP, RAVINE, Party, refusal_of, whole_table
+from paravent.systems.ardeur.commands import Adjust, Concede
+from paravent.table.commands import Undo
+from tests.table.party import CAMP, RAVINE, Party, refusal_of, whole_table
 
 NEXT_MIGRATION = """
 from alembic import op

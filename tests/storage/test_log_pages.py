@@ -1,7 +1,7 @@
-from paravent.play.commands import StartScene
-from paravent.play.roll_under.commands import Roll
 from paravent.service import play
-from tests.play.party import RAVINE, Party, refusal_of
+from paravent.systems.roll_under.commands import Roll
+from paravent.table.commands import StartScene
+from tests.table.party import RAVINE, Party, refusal_of
 
 
 def test_the_log_after_an_entry_holds_what_that_seat_may_read_oldest_first(service):

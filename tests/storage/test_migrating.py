@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import MetaData, func, select
 
-from paravent.play.ardeur.commands import Adjust, Withdraw
-from paravent.play.commands import Redo, Undo
 from paravent.storage import schema, seat_rows, table_rows, upgrade
+from paravent.systems.ardeur.commands import Adjust, Withdraw
+from paravent.table.commands import Redo, Undo
 from tests.formats.make_samples import seen_from
 from tests.formats.test_samples import as_far_as, check_whole
 

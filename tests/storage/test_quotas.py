@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from paravent.play.ardeur.commands import Adjust
-from paravent.play.commands import Redo, Undo
 from paravent.service import Quotas, Service, quotas
 from paravent.service.tables import Visitor
-from tests.play.party import CAMP, refusal_of
+from paravent.systems.ardeur.commands import Adjust
+from paravent.table.commands import Redo, Undo
+from tests.table.party import CAMP, refusal_of
 
 GIFT = Adjust(character="Ysé", by=1)
 LONG_GIFT = Adjust(character="Ysé", by=1, reason="x" * 9000)

@@ -1,8 +1,8 @@
 import pytest
 
-from paravent.play.memory import MemoryTable
-from paravent.play.seat import Seat
-from paravent.sheet_files import read_sheet_file
+from paravent.documents import read_sheet_file
+from paravent.systems.memory import MemoryTable
+from paravent.table.seat import Seat
 from tests.cli.running import EXAMPLES
 
 

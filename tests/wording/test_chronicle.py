@@ -1,8 +1,8 @@
 import pytest
 
-from paravent.play.ardeur.commands import ActNow, Adjust, BidLines, SetRule, SpendMargin
-from paravent.play.commands import AddItem, EditItem, Note, Reveal, StartScene, Undo
-from paravent.play.roll_under.commands import Roll
+from paravent.systems.ardeur.commands import ActNow, Adjust, BidLines, SetRule, SpendMargin
+from paravent.systems.roll_under.commands import Roll
+from paravent.table.commands import AddItem, EditItem, Note, Reveal, StartScene, Undo
 from paravent.wording.chronicle import chapters, chronicle_markdown, entry_markdown
 
 LUNGE = ActNow(

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from paravent.play.ardeur.commands import ActNow, Adjust, BidLines
-from paravent.play.commands import EditCharacter, Redo, StartScene, Undo
-from paravent.play.sheet_export import sheets_of
+from paravent.systems.ardeur.commands import ActNow, Adjust, BidLines
+from paravent.systems.sheet_export import sheets_of
+from paravent.table.commands import EditCharacter, Redo, StartScene, Undo
 from paravent.wording.ledger import ledger_rows
 
 

@@ -1,10 +1,10 @@
 from paravent.core.i18n import speaking
-from paravent.play.ardeur.commands import Adjust, TakeDrain, TakeWeakness
-from paravent.play.commands import LoadSheets, Narrate, StartScene, Undo
+from paravent.systems.ardeur.commands import Adjust, TakeDrain, TakeWeakness
+from paravent.table.commands import LoadSheets, Narrate, StartScene, Undo
 from paravent.wording.chronicle import chronicle_markdown
 from paravent.wording.entry_words import details, headline
 from paravent.wording.recap import recap
-from tests.play.party import ABBAYE, CAMP, MemoryParty
+from tests.table.party import ABBAYE, CAMP, MemoryParty
 
 
 def a_fight():

@@ -19,16 +19,16 @@ from paravent.core.i18n import Phrase, _
 from paravent.core.names import ambiguous, fitting, look_up
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import System
-from paravent.play.ardeur.entries import ActionEntry
-from paravent.play.ardeur.views import ArdeurView, Party
-from paravent.play.entries import ContextView, ItemView
-from paravent.play.journal import LogEntry
-from paravent.play.referee import Command, View
-from paravent.play.roll_under.entries import RollEntry
-from paravent.play.roll_under.views import RollUnderView
-from paravent.play.seat import Seat
-from paravent.play.state import ITEM_KINDS, ItemKind
-from paravent.play.views import CharacterView, Step
+from paravent.systems.ardeur.entries import ActionEntry
+from paravent.systems.ardeur.views import ArdeurView, Party
+from paravent.systems.referee import Command, View
+from paravent.systems.roll_under.entries import RollEntry
+from paravent.systems.roll_under.views import RollUnderView
+from paravent.table.characters import ITEM_KINDS, ItemKind
+from paravent.table.entries import ContextView, ItemView
+from paravent.table.journal import LogEntry
+from paravent.table.seat import Seat
+from paravent.table.views import CharacterView, Step
 from paravent.wording.sheet_words import kind_word
 
 if TYPE_CHECKING:

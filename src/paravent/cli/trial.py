@@ -6,12 +6,12 @@ from paravent.cli.options.sheets_option import read_with_warnings
 from paravent.cli.options.table_option import chosen_table
 from paravent.cli.session import Session
 from paravent.core.sheets import System
-from paravent.play.ardeur.state import PatronCalls
-from paravent.play.journal import LogEntry
-from paravent.play.memory import MemoryTable
-from paravent.play.referee import Command, View
-from paravent.play.state import CharacterRecord
-from paravent.play.views import Step
+from paravent.systems.ardeur.state import PatronCalls
+from paravent.systems.memory import MemoryTable
+from paravent.systems.referee import Command, View
+from paravent.table.characters import CharacterRecord
+from paravent.table.journal import LogEntry
+from paravent.table.views import Step
 
 
 class Trial:

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from paravent.play.seat import Seat
 from paravent.service import Service
 from paravent.service.archives import CheckedTable
 from paravent.service.seats import Link
+from paravent.table.seat import Seat
 
 
 def check(service: Service, gm: Seat) -> CheckedTable:

@@ -7,13 +7,13 @@ from pydantic_core import from_json
 from sqlalchemy import Connection
 
 from paravent.core.refusal import Refusal
-from paravent.play.table import Table
 from paravent.service.state_cache import StateCache
 from paravent.storage import codec, table_rows
 from paravent.storage.appending import Addition
 from paravent.storage.archive import Archive, Checksum, Progress, write_archive
 from paravent.storage.database import Database
 from paravent.storage.table_rows import StoredTable
+from paravent.table.state import Table
 
 _BATCH_BYTES = 150_000  # written in a few milliseconds
 

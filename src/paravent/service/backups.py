@@ -10,10 +10,10 @@ from pathlib import Path
 from paravent.core import limits
 from paravent.core.names import fold
 from paravent.core.refusal import Refusal
-from paravent.play.seat import Seat
 from paravent.service import Service, TableSummary
 from paravent.storage.database import Database
 from paravent.storage.restore import is_sound, restore_tables
+from paravent.table.seat import Seat
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:

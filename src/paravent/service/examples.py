@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from paravent.core.sheets import System
-from paravent.play.commands import StartScene
-from paravent.play.seat import Seat
+from paravent.documents import read_sheet_file
 from paravent.service import Service
 from paravent.service.tables import Visitor
-from paravent.sheet_files import read_sheet_file
+from paravent.table.commands import StartScene
+from paravent.table.seat import Seat
 
 NAMES: dict[System, str] = {"ardeur": "Le col des Trois-Veuves", "2d6": "Le phare éteint"}
 _SCENES: dict[System, str] = {"ardeur": "Le péage, à la nuit tombante", "2d6": "La grève, à l’aube"}

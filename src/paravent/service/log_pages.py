@@ -1,9 +1,9 @@
 """A page of the log or of the story, as one seat reads it."""
 
-from paravent.play.journal import LogEntry
-from paravent.play.seat import EVERYONE, Seat
-from paravent.play.table import frozen
+from paravent.core.frozen import frozen
 from paravent.storage.journal_rows import LogRow
+from paravent.table.journal import LogEntry
+from paravent.table.seat import EVERYONE, Seat
 
 STORY_PAGE = 500  # entries: more than an evening
 

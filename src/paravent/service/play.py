@@ -8,10 +8,6 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from paravent.core.refusal import Refusal, excerpt
-from paravent.play import referee
-from paravent.play.journal import LogEntry, MarkedEntry
-from paravent.play.referee import Answer, Command, View
-from paravent.play.seat import Seat
 from paravent.roll_under import DiceSource
 from paravent.service.log_pages import (
     STORY_PAGE,
@@ -27,6 +23,10 @@ from paravent.storage import seat_rows
 from paravent.storage.appending import Addition
 from paravent.storage.journal_rows import Journal, LogRow
 from paravent.storage.table_rows import StoredTable
+from paravent.systems import referee
+from paravent.systems.referee import Answer, Command, View
+from paravent.table.journal import LogEntry, MarkedEntry
+from paravent.table.seat import Seat
 
 PAGE = 50
 RECENT_ENTRIES = 300

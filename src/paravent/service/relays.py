@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 from paravent.core.i18n import Language, speaking
 from paravent.core.refusal import Refusal
-from paravent.play import referee
-from paravent.play.journal import MarkedEntry
-from paravent.play.queries import waits
-from paravent.play.seat import EVERYONE, Seat
 from paravent.service.seats import current
 from paravent.service.state_cache import OpenTable, StateCache
 from paravent.storage import relay_rows, seat_rows
 from paravent.storage.relay_rows import Cursor, Fault, Relay
 from paravent.storage.seat_rows import StoredSeat
+from paravent.systems import referee
+from paravent.systems.queries import waits
+from paravent.table.journal import MarkedEntry
+from paravent.table.seat import EVERYONE, Seat
 from paravent.wording import discord
 from paravent.wording.discord import Message
 from paravent.wording.turns import key_of, turn_words

@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from paravent.core.i18n import Language
-from paravent.play import referee
-from paravent.play.journal import MarkedEntry
-from paravent.play.referee import View
-from paravent.play.seat import Seat
 from paravent.service.log_pages import LogPage, audiences_of, page_of
 from paravent.service.seats import LiveRoster, roster_of
 from paravent.service.state_cache import OpenTable, StateCache
 from paravent.storage import relay_rows, seat_rows
+from paravent.systems import referee
+from paravent.systems.referee import View
+from paravent.table.journal import MarkedEntry
+from paravent.table.seat import Seat
 
 RECENT = 20
 

@@ -7,14 +7,14 @@ from functools import cached_property, lru_cache
 from sqlalchemy import Connection
 
 from paravent.core.refusal import Refusal
-from paravent.play.journal import Entry
-from paravent.play.table import Table
 from paravent.service.quotas import NO_QUOTAS, Quotas
 from paravent.storage import table_rows
 from paravent.storage.appending import Addition
 from paravent.storage.database import Database
 from paravent.storage.journal_rows import Journal, Memory, Position
 from paravent.storage.table_rows import StoredTable
+from paravent.table.journal import Entry
+from paravent.table.state import Table
 
 _TABLES_KEPT = 1000
 

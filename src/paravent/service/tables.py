@@ -11,14 +11,11 @@ from typing import BinaryIO
 
 from sqlalchemy import Connection
 
+from paravent.core.frozen import frozen
 from paravent.core.i18n import Phrase
 from paravent.core.names import ambiguous, check_name, check_unique, fitting, look_up
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import Sheets, System
-from paravent.play import referee
-from paravent.play.seat import Seat
-from paravent.play.table import Table, frozen
-from paravent.play.transaction import new_id
 from paravent.service import archives
 from paravent.service.archives import CheckedTable
 from paravent.service.seats import new_invitation
@@ -29,6 +26,10 @@ from paravent.storage.archive import Progress, read_archive
 from paravent.storage.removal import remove_partial_table
 from paravent.storage.table_rows import StoredTable
 from paravent.storage.transfer import copy_database
+from paravent.systems import referee
+from paravent.table.seat import Seat
+from paravent.table.state import Table
+from paravent.table.transaction import new_id
 
 TABLES_PER_VISITOR, VISITOR_WINDOW = 5, 3600  # from one address, within so many seconds
 SMALL_TABLE = 1_000_000  # bytes of journal

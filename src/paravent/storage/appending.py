@@ -6,13 +6,13 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
-from paravent.play.entries import SceneEntry
-from paravent.play.journal import Entry, replay
-from paravent.play.table import Table
 from paravent.storage import codec, table_rows
 from paravent.storage.schema import entries, snapshots
 from paravent.storage.statement import Statement
 from paravent.storage.table_rows import StoredTable
+from paravent.table.entries import SceneEntry
+from paravent.table.journal import Entry, replay
+from paravent.table.state import Table
 
 SNAPSHOT_EVERY = 20
 

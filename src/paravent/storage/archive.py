@@ -20,10 +20,10 @@ from paravent.core import limits
 from paravent.core.names import check_name
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import SYSTEMS, System
-from paravent.play.entries import SceneEntry
-from paravent.play.import_checks import Broken, checked
-from paravent.play.journal import Entry
 from paravent.storage import codec
+from paravent.systems.import_checks import Broken, checked
+from paravent.table.entries import SceneEntry
+from paravent.table.journal import Entry
 
 FORMAT = "paravent-table"
 VERSION = 2

@@ -15,9 +15,9 @@ from typing import cast
 from pydantic import TypeAdapter, ValidationError
 
 from paravent.core.sheets import System
-from paravent.play.journal import AnyRecord, Change, Entry
-from paravent.play.table import History, Table
 from paravent.storage.database import Unreadable
+from paravent.table.journal import AnyRecord, Change, Entry
+from paravent.table.state import History, Table
 
 MANY_CHANGES = 32
 _PACKED = "z"  # which no JSON begins with

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Executable, bindparam, func, select
 
-from paravent.play.journal import Entry, LogEntry, MarkedEntry, Marks, replay
-from paravent.play.seat import NOBODY
-from paravent.play.table import Table
 from paravent.storage import codec
 from paravent.storage.appending import SNAPSHOT_EVERY
 from paravent.storage.database import Database, Unreadable
 from paravent.storage.schema import entries, snapshots
 from paravent.storage.statement import Row, Statement
 from paravent.storage.table_rows import StoredTable
+from paravent.table.journal import Entry, LogEntry, MarkedEntry, Marks, replay
+from paravent.table.seat import NOBODY
+from paravent.table.state import Table
 
 _BATCH_ROWS, _BATCH_BYTES = 500, 500_000
 _WHOLE_ENTRIES_KEPT = 3  # an act, its undo and its redo

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from paravent.play.seat import Seat
 from paravent.storage.schema import seat_requests
 from paravent.storage.statement import Statement
+from paravent.table.seat import Seat
 
 
 class RequestRow(NamedTuple):

@@ -7,9 +7,9 @@ import time
 
 from sqlalchemy import Connection, delete, insert, select
 
-from paravent.play.seat import Seat
 from paravent.storage import seat_rows
 from paravent.storage.schema import retries, seats
+from paravent.table.seat import Seat
 
 SHORTEST_KEY = 16
 KEPT_SECONDS = 600

@@ -9,9 +9,9 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from paravent.core.i18n import Language
-from paravent.play.seat import Seat
 from paravent.storage.schema import answers, host_tokens, seats, tokens
 from paravent.storage.statement import Statement
+from paravent.table.seat import Seat
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from paravent.ardeur import Outcome, Winner
 from paravent.ardeur.lines import DICE, USAGES
 from paravent.core.i18n import _, number, signed
-from paravent.play.ardeur.choices import Choice, MarginChoice
-from paravent.play.ardeur.entries import ActionEntry, Conflict, LineView, SideResult, TargetKind
+from paravent.systems.ardeur.choices import Choice, MarginChoice
+from paravent.systems.ardeur.entries import ActionEntry, Conflict, LineView, SideResult, TargetKind
 from paravent.wording.terms import difficulty_word, line_kind_word
 
 

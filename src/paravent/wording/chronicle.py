@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from paravent.core.i18n import _
-from paravent.play.ardeur import entries as ardeur
-from paravent.play.entries import NarrationEntry, SceneEntry, SessionEntry, SheetEdit, SheetEntry
-from paravent.play.journal import LogEntry
-from paravent.play.roll_under.entries import RollEntry
+from paravent.systems.ardeur import entries as ardeur
+from paravent.systems.roll_under.entries import RollEntry
+from paravent.table.entries import NarrationEntry, SceneEntry, SessionEntry, SheetEdit, SheetEntry
+from paravent.table.journal import LogEntry
 from paravent.wording import action_words, entry_words
 from paravent.wording.markdown import escaped
 

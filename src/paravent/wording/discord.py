@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from paravent.core.i18n import _
-from paravent.play.entries import CancelEntry
-from paravent.play.journal import LogEntry, RecallEntry
+from paravent.table.entries import CancelEntry
+from paravent.table.journal import LogEntry, RecallEntry
 from paravent.wording.chronicle import chapter_markdown, chapters
 from paravent.wording.entry_words import headline
 from paravent.wording.markdown import escaped

@@ -1,8 +1,10 @@
 """The log in words, for the terminal, the pages and the chronicle. All of it is plain text."""
 
 from paravent.core.i18n import N_, _, ngettext, quoted, signed
-from paravent.play.ardeur import entries as ardeur
-from paravent.play.entries import (
+from paravent.roll_under import Mode
+from paravent.systems.ardeur import entries as ardeur
+from paravent.systems.roll_under.entries import RollEntry
+from paravent.table.entries import (
     CancelEntry,
     Cause,
     ContextView,
@@ -14,9 +16,7 @@ from paravent.play.entries import (
     SheetEdit,
     SheetEntry,
 )
-from paravent.play.journal import LogEntry, RecallEntry
-from paravent.play.roll_under.entries import RollEntry
-from paravent.roll_under import Mode
+from paravent.table.journal import LogEntry, RecallEntry
 from paravent.wording import action_words
 from paravent.wording.sheet_words import context_edit_words, edit_words
 from paravent.wording.terms import mode_word, outcome_word

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from paravent.core.i18n import _
 from paravent.core.limits import TEXT_LENGTH
 from paravent.core.refusal import excerpt
-from paravent.play.entries import SceneEntry, SheetEntry
-from paravent.play.journal import LogEntry, RecallEntry
+from paravent.table.entries import SceneEntry, SheetEntry
+from paravent.table.journal import LogEntry, RecallEntry
 from paravent.wording.entry_words import cause_word, headline
 
 Row = list[str | int]

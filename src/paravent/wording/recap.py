@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from paravent.core.i18n import _, signed
-from paravent.play.ardeur import entries as ardeur
-from paravent.play.entries import NoteEntry
-from paravent.play.journal import LogEntry
-from paravent.play.roll_under.entries import RollEntry
+from paravent.systems.ardeur import entries as ardeur
+from paravent.systems.roll_under.entries import RollEntry
+from paravent.table.entries import NoteEntry
+from paravent.table.journal import LogEntry
 from paravent.wording import action_words, entry_words
 
 

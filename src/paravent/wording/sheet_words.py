@@ -1,8 +1,8 @@
 """Changes to sheets and contexts, in words."""
 
 from paravent.core.i18n import N_, _, signed
-from paravent.play.entries import ContextView, ItemView, SheetChange, SheetEdit
-from paravent.play.state import ItemKind
+from paravent.table.characters import ItemKind
+from paravent.table.entries import ContextView, ItemView, SheetChange, SheetEdit
 
 _KINDS: dict[ItemKind, tuple[str, str]] = {
     "attribute": (N_("attribute"), N_("Attributes")),

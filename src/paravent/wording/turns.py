@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from paravent.core.i18n import N_, _
-from paravent.play.queries import Wait
+from paravent.systems.queries import Wait
 
 _NEEDS = {
     "roll": N_("a roll"),

@@ -9,7 +9,7 @@ from babel.messages.extract import extract_from_dir
 
 import paravent as package
 from paravent.cli import app
-from paravent.play.ardeur.commands import OpenAction
+from paravent.systems.ardeur.commands import OpenAction
 from tests import catalogues
 from tests.cli.running import from_a_page, installed
 

@@ -119,7 +119,7 @@ def test_a_bare_roll_loads_no_library_but_click():
     assert packages - sys.stdlib_module_names == {"click", "paravent"}
     assert not {
         "paravent.ardeur",
-        "paravent.sheet_files",
-        "paravent.play",
+        "paravent.documents",
+        "paravent.table",
         "paravent.storage",
     } & set(loaded)

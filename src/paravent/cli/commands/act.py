@@ -79,8 +79,8 @@ def act(
         raise Refusal("bad_usage", "--reply is the opponent's description: add --against.")
     if secret and chosen_table(sheet_file) is None:
         raise needs_table("--secret")
-    from paravent.cli.results import play_action  # slow to import, and --help needs none of it
-    from paravent.play.ardeur.commands import ActNow, BidLines
+    from paravent.cli.outcomes import play_action
+    from paravent.systems.ardeur.commands import ActNow, BidLines
 
     replying = BidLines(written=against, description=reply, spoken=spoken)
     command = ActNow(

@@ -19,9 +19,9 @@ from paravent.cli.session import Session, as_json, report
 from paravent.core.i18n import N_, _
 from paravent.core.limits import ARDEUR
 from paravent.core.refusal import Refusal
-from paravent.play.ardeur.commands import AddQuickNpc
-from paravent.play.commands import AddCharacter, EditCharacter, LoadSheets, RemoveCharacter
-from paravent.play.entries import SheetEntry
+from paravent.systems.ardeur.commands import AddQuickNpc
+from paravent.table.commands import AddCharacter, EditCharacter, LoadSheets, RemoveCharacter
+from paravent.table.entries import SheetEntry
 
 _SCORE = N_("NAME=N")
 _secret_notes_option = click.option(

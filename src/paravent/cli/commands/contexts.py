@@ -8,7 +8,7 @@ from paravent.cli.session import Session
 from paravent.core.i18n import N_
 from paravent.core.limits import CONTEXT
 from paravent.core.refusal import Refusal
-from paravent.play.ardeur.commands import AddContext, AddToContext, EditContext, RemoveContext
+from paravent.systems.ardeur.commands import AddContext, AddToContext, EditContext, RemoveContext
 
 _context_argument = click.argument("context", cls=Argument, metavar=N_("NAME"))
 _paid_option = click.option(

@@ -10,7 +10,7 @@ from paravent.cli.printers.table_text import waiting
 from paravent.cli.session import Session, report
 from paravent.core.i18n import N_, _
 from paravent.core.refusal import Refusal
-from paravent.play import commands
+from paravent.table import commands
 from paravent.wording.entry_words import headline
 
 _entry_option = click.option(

@@ -14,10 +14,10 @@ from paravent.cli.session import report
 from paravent.cli.trial import open_table
 from paravent.core.i18n import N_, Phrase
 from paravent.core.refusal import Refusal
-from paravent.play.ardeur import written_bids
-from paravent.play.ardeur.bid_syntax import Term, WrittenBid, parse_bid, parse_term
-from paravent.play.ardeur.costs import Prices, prices_for
-from paravent.play.ardeur.views import ArdeurView
+from paravent.systems.ardeur import name_matching
+from paravent.systems.ardeur.costs import Prices, prices_for
+from paravent.systems.ardeur.notation import Term, WrittenBid, parse_bid, parse_term
+from paravent.systems.ardeur.views import ArdeurView
 
 
 @click.command(
@@ -48,12 +48,12 @@ def costs(bid: str, against: str | None, without: tuple[str, ...], sheet_file: P
     written = [_bare_theme(text) for text in (bid, against) if text is not None]
     view = open_table(sheet_file, "ardeur").current_view()
     assert isinstance(view, ArdeurView)
-    cast = [written_bids.character_named(view, each.character) for each in written]
+    cast = [name_matching.character_named(view, each.character) for each in written]
     if cast[1:] == cast[:1]:
         raise own_opponent(cast[0].name)
     sides = []
     for me, text in zip(cast, written, strict=True):
-        theme = next((line.id for line in written_bids.matched(view, text, me, None)), None)
+        theme = next((line.id for line in name_matching.matched(view, text, me, None)), None)
         sides.append((me.id, theme, next((each.id for each in cast if each is not me), None)))
     left_out = _left_out([prices_for(view, *side) for side in sides], without)
     actor, *others = (prices_for(view, *side, left_out) for side in sides)
@@ -76,7 +76,7 @@ def _left_out(sides: list[Prices], names: tuple[str, ...]) -> set[str]:
     ]
     distinct = {(line.kind, line.name): line for line in bonuses}.values()
     among = Phrase("the possible bonuses")
-    named = [written_bids.pick(parse_term(name), distinct, among) for name in names]
+    named = [name_matching.pick(parse_term(name), distinct, among) for name in names]
     return {
         line.id for line in bonuses for n in named if (n.kind, n.name) == (line.kind, line.name)
     }

@@ -13,10 +13,10 @@ from paravent.cli.session import Session, find_line, find_typed
 from paravent.core.i18n import N_, Phrase, _
 from paravent.core.limits import EXPERIENCE_SPENT
 from paravent.core.names import fitting
-from paravent.play.ardeur.commands import KeepWeaknesses, SpendXp
-from paravent.play.ardeur.experience import improvable_lines
-from paravent.play.entries import ItemView
-from paravent.play.views import CharacterView
+from paravent.systems.ardeur.commands import KeepWeaknesses, SpendXp
+from paravent.systems.ardeur.experience import improvable_lines
+from paravent.table.entries import ItemView
+from paravent.table.views import CharacterView
 
 
 @click.command(

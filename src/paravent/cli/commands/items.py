@@ -9,10 +9,10 @@ from paravent.cli.options.table_option import table_options
 from paravent.cli.session import Session, find_line, kind_named
 from paravent.core.i18n import N_, Phrase
 from paravent.core.names import unknown
-from paravent.play.commands import AddItem, EditItem, RemoveItem
-from paravent.play.entries import ItemView
-from paravent.play.state import ITEM_KINDS
-from paravent.play.views import CharacterView
+from paravent.table.characters import ITEM_KINDS
+from paravent.table.commands import AddItem, EditItem, RemoveItem
+from paravent.table.entries import ItemView
+from paravent.table.views import CharacterView
 from paravent.wording.sheet_words import kind_word
 
 _item_argument = click.argument("item", cls=Argument, metavar=N_("NAME"))

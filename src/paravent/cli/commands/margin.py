@@ -6,8 +6,8 @@ from paravent.cli.options.table_option import remembered, table_options, typed
 from paravent.cli.printers.layout import wrapped
 from paravent.cli.session import Session, find_typed
 from paravent.core.i18n import N_, Phrase, _
-from paravent.play.ardeur.commands import SpendMargin, TakeDrain, TakeWeakness
-from paravent.play.ardeur.entries import MarginEntry
+from paravent.systems.ardeur.commands import SpendMargin, TakeDrain, TakeWeakness
+from paravent.systems.ardeur.entries import MarginEntry
 from paravent.wording.entry_words import headline
 
 _action_option = click.option(

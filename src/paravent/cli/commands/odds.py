@@ -40,7 +40,7 @@ def _cast(sheet_file: Path | None) -> Sequence[RollUnderSheet]:
     if chosen_table(sheet_file) is None:
         return roll_under_sheets(sheet_file).characters if sheet_file else ()
     from paravent.cli.session import Session
-    from paravent.play.sheet_export import roll_under_sheets_of
+    from paravent.systems.sheet_export import roll_under_sheets_of
 
     session = Session()
     if session.table.system != "2d6" and typed("table") is None:

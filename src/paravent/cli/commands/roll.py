@@ -60,8 +60,8 @@ def roll(
     if not stored and (secret or private or note):
         raise needs_table("--secret" if secret else "--private" if private else "--note")
     if stored or intent or attribute is not None or (sheet_file and any(map(str.isalpha, subject))):
-        from paravent.cli.results import play_roll  # `roll 4` must start at once
-        from paravent.play.roll_under.commands import Roll
+        from paravent.cli.outcomes import play_roll
+        from paravent.systems.roll_under.commands import Roll
 
         manner = Roll(
             advantage=advantage,

@@ -15,7 +15,7 @@ from paravent.cli.options.server_options import checked_network, checked_origin,
 from paravent.core.i18n import N_, _, current_language
 
 if TYPE_CHECKING:
-    from paravent.server.settings import Settings
+    from paravent.web.settings import Settings
 
 
 class Serving(TypedDict):
@@ -98,10 +98,10 @@ def serve(
     db: str | None,
     **options: Any,  # each goes as it is into the field of Settings that has its name
 ) -> None:
-    from paravent.server import running
-    from paravent.server.instance import Instance
-    from paravent.server.settings import Settings
     from paravent.service import Service
+    from paravent.web import running
+    from paravent.web.instance import Instance
+    from paravent.web.settings import Settings
 
     asked = Settings(
         database=db,
@@ -138,7 +138,7 @@ def serve(
 
 
 def _serving(settings: "Settings", token: str) -> Serving:
-    from paravent.server import addresses
+    from paravent.web import addresses
 
     url = addresses.own_origin(settings)
     return Serving(

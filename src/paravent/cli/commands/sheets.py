@@ -12,7 +12,7 @@ from paravent.cli.printers.sheet_text import sheets_lines
 from paravent.core.i18n import N_, _
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import SYSTEMS, ArdeurSheets, Sheets, System
-from paravent.sheet_files import read_sheet_file, sheet_shape, write_csv, write_yaml
+from paravent.documents import read_sheet_file, sheet_shape, write_csv, write_yaml
 
 
 @click.command(
@@ -67,7 +67,7 @@ def _defaulted_ardeur(cast: Sheets) -> list[str]:
 
 def _at_table(system: System | None) -> Sheets:
     from paravent.cli.session import Session  # slow to import
-    from paravent.play.sheet_export import sheets_of
+    from paravent.systems.sheet_export import sheets_of
 
     session = Session()
     if system:

@@ -12,7 +12,7 @@ from paravent.cli.printers.log_text import log_lines, recap_lines
 from paravent.cli.printers.table_text import view_lines
 from paravent.cli.session import Session, report
 from paravent.core.i18n import N_, _
-from paravent.sheet_files import csv_bytes
+from paravent.documents import csv_bytes
 from paravent.wording.chronicle import chronicle_markdown
 from paravent.wording.ledger import ledger_rows
 from paravent.wording.recap import recap as recap_of

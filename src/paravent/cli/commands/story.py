@@ -11,9 +11,9 @@ from paravent.cli.session import Session, report
 from paravent.core.i18n import N_, _
 from paravent.core.limits import EXPERIENCE
 from paravent.core.refusal import Refusal
-from paravent.play.ardeur.commands import EndAdventure, PassHand
-from paravent.play.ardeur.views import ArdeurView
-from paravent.play.commands import EditNotepad, EndSession, Narrate, StartScene
+from paravent.systems.ardeur.commands import EndAdventure, PassHand
+from paravent.systems.ardeur.views import ArdeurView
+from paravent.table.commands import EditNotepad, EndSession, Narrate, StartScene
 
 
 @click.command(

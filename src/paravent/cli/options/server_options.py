@@ -39,7 +39,7 @@ def number_option(
 
 
 def checked_origin(url: str) -> str:
-    from paravent.server.addresses import origin_in
+    from paravent.web.addresses import origin_in
 
     if origin := origin_in(url):
         return origin

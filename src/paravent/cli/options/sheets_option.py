@@ -32,7 +32,7 @@ def roll_under_sheets(path: Path | None) -> "RollUnderSheets":
 def read_with_warnings(
     path: Path | None, system: "System | None", *, npc: bool = False
 ) -> "Sheets":
-    from paravent.sheet_files import read_sheet_file  # slow to import, and `roll 4` needs no sheet
+    from paravent.documents import read_sheet_file
 
     if path is None:
         raise Refusal(

@@ -7,8 +7,8 @@ from paravent.ardeur.lines import DICE
 from paravent.cli.framework.terminal import Ink, Text
 from paravent.cli.printers.layout import INDENT, apart, character_heading, columns, hanging, wrapped
 from paravent.core.i18n import N_, _, number, signed
-from paravent.play.ardeur.entries import ActionEntry, LineView, SideResult
-from paravent.play.entries import Movement
+from paravent.systems.ardeur.entries import ActionEntry, LineView, SideResult
+from paravent.table.entries import Movement
 from paravent.wording import action_words
 from paravent.wording.terms import line_kind_word
 

@@ -8,7 +8,7 @@ from paravent.ardeur.prices import cheapest_by_difficulty
 from paravent.cli.framework.terminal import Ink, Text
 from paravent.cli.printers.layout import columns, unbroken
 from paravent.core.i18n import _, signed
-from paravent.play.ardeur.costs import Prices, needed_for, step
+from paravent.systems.ardeur.costs import Prices, needed_for, step
 from paravent.wording.terms import difficulty_word
 
 

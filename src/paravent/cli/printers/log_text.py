@@ -7,12 +7,12 @@ from paravent.cli.framework.terminal import Ink, Text
 from paravent.cli.printers.layout import INDENT, apart, columns, fits, hanging, wrapped
 from paravent.cli.printers.roll_text import COLOURS
 from paravent.core.i18n import _, signed
-from paravent.play.ardeur.entries import ActionEntry
-from paravent.play.ardeur.views import ArdeurView
-from paravent.play.entries import NoteEntry, SceneEntry, SheetEntry
-from paravent.play.journal import LogEntry
-from paravent.play.referee import View
-from paravent.play.roll_under.entries import RollEntry
+from paravent.systems.ardeur.entries import ActionEntry
+from paravent.systems.ardeur.views import ArdeurView
+from paravent.systems.referee import View
+from paravent.systems.roll_under.entries import RollEntry
+from paravent.table.entries import NoteEntry, SceneEntry, SheetEntry
+from paravent.table.journal import LogEntry
 from paravent.wording import action_words, entry_words
 from paravent.wording.recap import SceneRecap
 

@@ -10,8 +10,8 @@ from paravent.cli.printers.sheet_text import character_lines, context_lines, sys
 from paravent.core.i18n import _
 from paravent.core.names import fold
 from paravent.core.sheets import Sheets
-from paravent.play.ardeur.entries import RuleName
-from paravent.play.ardeur.views import (
+from paravent.systems.ardeur.entries import RuleName
+from paravent.systems.ardeur.views import (
     ActionView,
     ArdeurCharacter,
     ArdeurView,
@@ -19,7 +19,7 @@ from paravent.play.ardeur.views import (
     MarginView,
     RulesView,
 )
-from paravent.play.referee import View
+from paravent.systems.referee import View
 from paravent.wording import action_words, entry_words
 from paravent.wording.terms import outcome_word
 

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import field
 
+from paravent.core.frozen import frozen
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import System
-from paravent.play.seat import Seat
-from paravent.play.state import colours
-from paravent.play.table import frozen
 from paravent.service.seats import seating
 from paravent.service.seats.links import Link, new_link
 from paravent.service.state_cache import OpenTable
 from paravent.storage import retries, seat_rows
+from paravent.table.characters import colours
+from paravent.table.seat import Seat
 
 
 @frozen

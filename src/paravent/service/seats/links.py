@@ -5,11 +5,11 @@ import secrets
 
 from sqlalchemy import Connection
 
+from paravent.core.frozen import frozen
 from paravent.core.refusal import Code, Refusal
-from paravent.play.seat import Seat
-from paravent.play.table import frozen
 from paravent.storage import seat_rows, table_rows
 from paravent.storage.seat_rows import StoredSeat
+from paravent.table.seat import Seat
 
 
 @frozen

@@ -7,11 +7,6 @@ from dataclasses import replace
 
 from paravent.core.names import check_name, check_unique
 from paravent.core.refusal import Refusal
-from paravent.play import referee
-from paravent.play.commands import AddCharacter
-from paravent.play.seat import Seat
-from paravent.play.table import Table
-from paravent.play.transaction import new_id
 from paravent.service.seats import seating
 from paravent.service.seats.codes import invited_to
 from paravent.service.seats.joining import Guest, idle_seat
@@ -19,6 +14,11 @@ from paravent.service.seats.links import Link, new_link
 from paravent.service.seats.roster import SeatRequest, requests_at, sheet_codec
 from paravent.service.state_cache import OpenTable, StateCache
 from paravent.storage import request_rows, retries, seat_rows
+from paravent.systems import referee
+from paravent.table.commands import AddCharacter
+from paravent.table.seat import Seat
+from paravent.table.state import Table
+from paravent.table.transaction import new_id
 
 WAITING_AT_A_TABLE = 12
 

@@ -7,15 +7,15 @@ from functools import cache
 
 from pydantic import TypeAdapter
 
+from paravent.core.frozen import frozen
 from paravent.core.names import fold
-from paravent.play.commands import AddCharacter
-from paravent.play.seat import Role
-from paravent.play.state import CharacterRecord
-from paravent.play.table import frozen
 from paravent.service.seats.seating import player_characters
 from paravent.service.state_cache import OpenTable
 from paravent.storage import request_rows
 from paravent.storage.seat_rows import StoredSeat
+from paravent.table.characters import CharacterRecord
+from paravent.table.commands import AddCharacter
+from paravent.table.seat import Role
 
 
 @frozen

@@ -6,13 +6,13 @@ from dataclasses import replace
 from paravent.core.i18n import Language, Phrase
 from paravent.core.names import check_name
 from paravent.core.refusal import Refusal
-from paravent.play.seat import Role, Seat
-from paravent.play.state import CharacterRecord
-from paravent.play.table import find
-from paravent.play.transaction import new_id
 from paravent.service.seats.links import no_such_seat
 from paravent.service.state_cache import OpenTable
 from paravent.storage import request_rows, seat_rows
+from paravent.table.characters import CharacterRecord
+from paravent.table.seat import Role, Seat
+from paravent.table.state import find
+from paravent.table.transaction import new_id
 
 SEATS_OF_A_ROLE = 600  # counted apart, so that a crowd of watchers keeps no player out
 

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from paravent.core.i18n import Language
 from paravent.core.refusal import Refusal
-from paravent.play.seat import Seat
 from paravent.service.seats import joining, links, seating
 from paravent.service.seats.codes import invited_to, new_invitation
 from paravent.service.seats.joining import Guest, Invitation
@@ -17,6 +16,7 @@ from paravent.service.seats.roster import LiveRoster, roster_of
 from paravent.service.state_cache import OpenTable, StateCache
 from paravent.storage import invitation_rows, request_rows, retries, seat_rows, table_rows
 from paravent.storage.seat_rows import StoredSeat
+from paravent.table.seat import Seat
 
 
 class Seats:

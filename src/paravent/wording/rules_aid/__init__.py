@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from paravent.core.i18n import _
-from paravent.play.ardeur.views import ArdeurView
-from paravent.play.referee import View
+from paravent.systems.ardeur.views import ArdeurView
+from paravent.systems.referee import View
 from paravent.wording.rules_aid import ardeur, roll_under
 from paravent.wording.rules_aid.rules import BOOK, Origin, Rule
 

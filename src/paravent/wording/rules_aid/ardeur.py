@@ -1,7 +1,7 @@
 """The rules of Ardeur, as a table plays them."""
 
 from paravent.core.i18n import _
-from paravent.play.ardeur.views import RulesView
+from paravent.systems.ardeur.views import RulesView
 from paravent.wording.rules_aid.rules import BOOK, OURS, TEXT, Rule
 
 

@@ -1,0 +1,126 @@
+"""Lists of scores on one line or in one cell, such as `Guerre 2, Château (+1)`."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from paravent.core.limits import TEXT_LENGTH
+from paravent.documents.values import MINUS, MINUSES, means_nothing
+
+
+class ListedScore(NamedTuple):
+    name: str
+    score: str | None
+    asides: tuple[str, ...] = ()  # what else stood in brackets
+    guess: Literal["cut", "whole", "long", "column"] | None = None
+    written: str = ""
+
+
+# Possessive quantifiers, and nothing that scans past its own kind of mark, keep all this linear.
+_NUMBER = rf"[+{MINUS}]?\d++(?:[.,]\d++)?"
+_QUOTED = r'"(?:[^"\n]|"")*+"|«[^«»\n]*+»|“[^“”\n]*+”'
+_BRACKETS = r"\((?:[^()\n]|\([^()\n]*+\))*+\)|\[[^\[\]\n]*+\]"
+_DECIMAL_COMMA = r"(?<=\d),(?=\d++ *+(?:[,;(\n]|$))"
+_ENTRY = re.compile(
+    rf"(?=[^\s,;])(?:{_QUOTED})?(?:{_BRACKETS}|{_DECIMAL_COMMA}|[^,;\n(\[]++|[(\[])*+"
+)
+# Between a score and the next entry, people also put these, or nothing at all.
+_LOOSE_CUT = re.compile(
+    rf"{_BRACKETS}|(?<=[\d)\]])"
+    rf"(?P<cut> ?[/|·•] ?(?=[^\d ])|(?:\.| [{MINUS}&]| et| and) (?=[^\d ])| (?=[^\W\d]))"
+)
+_ENDS_ON_SCORE = re.compile(rf"(?:[ :=]|(?=[+{MINUS}])|(?=[(\[]))[(\[]?({_NUMBER})[)\]]?$")
+_LAST_SCORE = re.compile(
+    rf"(?: (?P<spaced>\+ \d++)|(?:[ :=]|(?<!\d)(?=[+{MINUS}]))(?P<score>{_NUMBER}))$"
+)
+_FIRST_SCORE = re.compile(rf"(?P<score>(?=\D){_NUMBER}) ")
+_BRACKETED_SCORE = re.compile(rf"(?P<score>[+{MINUS}]? ?\d++(?:[.,]\d++)?)(?: ?[,;:] ?(.*))?")
+# The dots of "Force ..... 4".
+_LEADER = re.compile(rf" ?(?:(?<![._…·-])(?:[._…·-] ?){{3,}}+|…++|→|=>) ?(?={_NUMBER}$)")
+_INNER_NUMBER = re.compile(rf" {_NUMBER} \D")
+_BULLET = re.compile(rf"^(?:[*•·{MINUS}] |•)")
+_PLAIN_NAME = re.compile(r"[^\W\d_](?:[ '’-]?[^\W\d_])*+")
+_USUAL_ENTRY = re.compile(rf"(?P<name>{_PLAIN_NAME.pattern}) (?P<score>{_NUMBER})")
+
+
+def read_list(text: str) -> Iterator[ListedScore]:
+    if means_nothing(text):
+        return
+    for match in _ENTRY.finditer(text):
+        entry = _BULLET.sub("", " ".join(match[0].split()))
+        if len(entry) > TEXT_LENGTH:
+            yield ListedScore(entry, None, written=entry)
+        elif usual := _USUAL_ENTRY.fullmatch(entry):
+            yield ListedScore(usual["name"], usual["score"], written=entry)
+        elif re.match(_QUOTED, entry):
+            yield _item(entry)
+        else:
+            yield from _items_run_together(entry)
+
+
+def has_score(text: str) -> bool:
+    return any(item.score for item in read_list(text[:500]))
+
+
+def write_list(scores: Mapping[str, int], *, signed: bool = False) -> str:
+    """What `read_list` reads back the same, whatever the names."""
+    return ", ".join(
+        f"{name if _PLAIN_NAME.fullmatch(name) else _quote(name)} {value:{'+' if signed else ''}}"
+        for name, value in scores.items()
+    )
+
+
+def split_asides(text: str) -> tuple[str, list[str]]:
+    """The text without its brackets, and what each of them held."""
+    asides = [found[1:-1].strip() for found in re.findall(_BRACKETS, text)]
+    return " ".join(re.sub(_BRACKETS, " ", text).split()), list(filter(None, asides))
+
+
+def unquote(text: str) -> str:
+    if not re.fullmatch(_QUOTED, text):
+        return text
+    return text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1].strip()
+
+
+def _quote(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _items_run_together(entry: str) -> Iterator[ListedScore]:
+    """Cut `Force 4 / Esprit 2` or `Force 4 Esprit 2`, but not `bottes de 7 lieues +2`."""
+    start = 0
+    last = _item(entry)
+    for match in _LOOSE_CUT.finditer(entry) if last.score else ():
+        if not match["cut"]:
+            continue
+        score = _ENDS_ON_SCORE.search(entry[max(start, match.start() - 12) : match.start()])
+        if not score or _FIRST_SCORE.fullmatch(entry, start, match.end()):  # "+2 épée"
+            continue
+        bare = match["cut"] == " " and score[0].strip().isdigit()
+        if bare and not (entry[start].isupper() and entry[match.end()].isupper()):
+            continue
+        yield _item(entry[start : match.start()])._replace(guess="cut" if bare else None)
+        start = match.end()
+    yield _item(entry[start:]) if start else last
+
+
+def _item(entry: str) -> ListedScore:
+    quoted = re.match(_QUOTED, entry)
+    words, asides = split_asides(entry[quoted.end() :] if quoted else entry)
+    words = " " * bool(quoted) + _LEADER.sub(" ", words.rstrip(". "))
+    score = None
+    for index, aside in enumerate(asides):
+        if found := _BRACKETED_SCORE.fullmatch(aside):
+            score = found["score"]
+            asides[index : index + 1] = filter(None, [found[2]])
+            break
+    else:
+        if found := _LAST_SCORE.search(words):
+            score, words = found["score"] or found["spaced"], words[: found.start()]
+        elif found := _FIRST_SCORE.match(words):
+            score, words = found["score"], words[found.end() :]
+    words = words.rstrip(f" :=…{MINUSES}")
+    name = (quoted[0] + words if words else unquote(quoted[0])) if quoted else words
+    return ListedScore(
+        name, score, tuple(asides), "whole" if _INNER_NUMBER.search(words) else None, entry
+    )

@@ -1,0 +1,147 @@
+"""The plain form that every reader produces: rows of character, kind, name and value."""
+
+import re
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from paravent.core import limits
+from paravent.core.i18n import Phrase
+from paravent.core.refusal import Refusal
+from paravent.core.sheets import System
+from paravent.documents.lists import ListedScore
+from paravent.documents.places import Place
+from paravent.documents.vocabulary import (
+    LISTS,
+    Key,
+    marks_npc,
+    marks_secret,
+    role_in_name,
+    says_npc,
+)
+
+_MOST_ROWS = limits.CHARACTERS * (limits.ITEMS + 100)
+_SYSTEM_NAMES = {"2d6": "2d6", "ardeur": "Ardeur"}
+
+Guess = Literal[
+    "alone",  # a name, which is doubtful if no score follows it
+    "cut",  # a score with no comma after it
+    "whole",  # a score whose name holds a number
+    "long",  # a signed line that may be a sentence
+    "column",  # a score named by its column
+    "aside",  # a note that nothing labelled as one
+    "brackets",  # a note that stood in brackets, in the score above
+]
+
+
+class Row(NamedTuple):
+    character: int | None  # by order of appearance; None for the table's contexts
+    kind: Key
+    name: str  # of a note: the label that it stood under
+    value: str | None  # as it was written
+    place: Place
+    guess: Guess | None = None
+
+
+class Rows(list[Row]):
+    """What a file says, not yet judged; with its system, and what its reader had to guess."""
+
+    def __init__(self, wanted: System | None) -> None:
+        self.system = wanted
+        self.characters = 0
+        self.has_table = False
+        self.remarks: list[tuple[Place, Phrase]] = []
+        self._shown_at: Place | None = None  # where the file told its system, if nobody had
+        self._scores: Counter[int | None] = Counter()
+
+    def start(
+        self,
+        name: str,
+        place: Place,
+        npc: bool | None,
+        *,
+        alone: bool = False,
+        literal: bool = False,
+    ) -> int:
+        """A new character. Unless it is `literal`, its name may say whether it is an NPC."""
+        character, self.characters = self.characters, self.characters + 1
+        place.check(limits.check_character_count, self.characters)
+        name, marked = (name, None) if literal else role_in_name(name)
+        self.append(Row(character, Key.NAME, name, None, place, "alone" if alone else None))
+        npc = (not literal and says_npc(name)) or npc
+        self.mark(character, npc if marked is None else marked, place)
+        return character
+
+    def announce(self, npcs: bool, place: Place) -> bool:
+        if npcs:
+            self.remark(place, Phrase("the characters below this were read as NPCs."))
+        return npcs
+
+    def mark(self, character: int, npc: bool | None, place: Place) -> None:
+        if npc is not None:
+            self.add(Row(character, Key.NPC, "", "yes" if npc else "no", place))
+
+    def add(self, row: Row) -> None:
+        self.notice(row.kind, row.place)
+        self.append(row)
+        # Of two values for two forms, the sheet takes one and its notes keep both.
+        if row.kind is Key.ARDEUR and re.search(r"\d[^\d ]*+ \D*+\d", row.value or ""):
+            self.append(row._replace(kind=Key.NOTES, value=f"Ardeur {row.value}"))
+        if len(self) > _MOST_ROWS:
+            raise too_long(row.place)
+
+    def add_score(self, character: int | None, kind: Key, item: ListedScore, place: Place) -> None:
+        character = None if kind is Key.CONTEXTS else character
+        kind = Key.TRAITS if kind is Key.OATHS else kind
+        self.add(Row(character, kind, item.name, item.score, place, item.guess))
+        self._scores[character] += 1
+        check = limits.check_context_count if character is None else limits.check_item_count
+        place.check(check, self._scores[character])
+        for aside in item.asides:
+            self.add(Row(character, Key.NOTES, item.name, aside, place, "brackets"))
+
+    def set_aside(self, character: int | None, words: str, place: Place, label: str = "") -> None:
+        kind = Key.SECRET_NOTES if marks_secret(words) else Key.NOTES
+        self.add(Row(character, kind, label, words, place, "aside"))
+        if character is not None and marks_npc(words):
+            self.mark(character, True, place)
+
+    def remark(self, place: Place, cause: Phrase) -> None:
+        self.remarks.append((place, cause))
+
+    def notice(self, key: Key | None, place: Place) -> None:
+        """Take note of a key, which may belong to one system alone."""
+        if key is Key.ATTRIBUTES:
+            self.settle("2d6", place)
+        elif key is Key.ARDEUR or (key in LISTS and key is not Key.SCORES):
+            self.settle("ardeur", place)
+
+    def settle(self, system: System, place: Place) -> None:
+        if self.system is None:
+            self.system, self._shown_at = system, place
+        if self.system == system:
+            return
+        found, other = _SYSTEM_NAMES[system], _SYSTEM_NAMES[self.system]
+        if self._shown_at:
+            cause = Phrase(
+                "this belongs to {found}, whereas line {line} belongs to {other}: "
+                "keep to one system in a file.",
+                found=found,
+                other=other,
+                line=self._shown_at.line,
+            )
+        else:
+            cause = Phrase(
+                "these sheets are for {found}, not for {wanted}: "
+                "choose another file or the other system.",
+                found=found,
+                wanted=other,
+            )
+        raise place.fault(cause)
+
+    def is_prose(self, key: Key) -> bool:
+        """Whether words with no score under this label are notes: any hero has "traits"."""
+        return key in (Key.PATRON, Key.SCORES) or self.system == "2d6"
+
+
+def too_long(place: Place) -> Refusal:
+    return place.fault(Phrase("this is more text than a table holds: shorten it."), "too_large")

@@ -1,0 +1,187 @@
+"""Sheets in YAML or JSON."""
+
+import re
+from collections.abc import Iterator
+
+from paravent.core.i18n import Phrase
+from paravent.core.names import fold
+from paravent.core.refusal import Refusal, excerpt
+from paravent.documents.lists import ListedScore, read_list
+from paravent.documents.places import Place
+from paravent.documents.rows import Row, Rows
+from paravent.documents.trees import Node, read_tree
+from paravent.documents.values import read_system
+from paravent.documents.vocabulary import (
+    LISTS,
+    TEXTS,
+    Key,
+    key_of,
+    label_of,
+    nearest_word,
+    role_of_group,
+)
+
+_FILE_KEYS = frozenset({Key.SYSTEM, Key.CHARACTERS, Key.CONTEXTS})
+_SHEET_KEYS = frozenset(Key) - _FILE_KEYS
+
+_FIRST_LINE = re.compile(r"(?:\s++|(?:#|---).*+)*+(\S.*)")
+_SAVED = re.compile(r"system: \w++\ncharacters:\n  - name: ")  # whose names are as they were meant
+FRONT_MATTER = re.compile(r"\s*+---\n((?:\w++ ?:.*+\n|[ -] .*+\n){1,100}+)---\n\s*+(?=\S)")
+_JSON_START = re.compile(r'\{|\[\s*+[\[{\]"]|%YAML')
+_KEY_START = re.compile(r"""(-\s++)?\{?["']?\w++["']?\s?:|-$""")
+_YAML_ONLY = re.compile(
+    r"""^[^\S\n]*+["']?(?:character|personnage)s?["']?\s?:(?:\s++|\#.*+)*+"""
+    r"""(?:\[|-\s*+(?:[{&]|["']?(?:\w++|<<)["']?\s?:))"""
+    r"|^[^\S\n]*+(?:-\s)?\w++\s?:\s\{"
+    r"|^-\s(?:\{|(?:name|nom)\s?:.*+\n(?:[\ \xa0]++\w++\s?:|-\s(?:name|nom)\s?:|\Z))"
+    r"|^(?:attribut|th[eè]me|trait|tool|outil)\w*+:\n\ ++\w[^:\n]*+:",
+    re.M | re.I | re.X,
+)
+
+
+def is_document(text: str) -> bool:
+    """Whether text that came without a file name is YAML or JSON."""
+    first = _FIRST_LINE.match(text)
+    if not first or (
+        (front := FRONT_MATTER.match(text)) and not _KEY_START.match(text, front.end())
+    ):
+        return False
+    if _JSON_START.match(text, first.start(1)):
+        return True
+    return bool(_KEY_START.match(first[1]) and _YAML_ONLY.search(text))
+
+
+def read_document(text: str, origin: Place, rows: Rows) -> None:
+    _Document(origin, rows, saved=bool(_SAVED.match(text))).read(read_tree(text, origin))
+
+
+class _Document:
+    def __init__(self, origin: Place, rows: Rows, *, saved: bool) -> None:
+        self._origin, self._rows, self._saved = origin, rows, saved
+
+    def read(self, root: Node) -> None:
+        if root.shape in ("nothing", "text"):
+            raise self._at(root).fault(
+                Phrase("no sheet was found: start with “characters:” and list them under it.")
+            )
+        if root.shape == "list" or any(key_of(k.text) is Key.NAME for k, _v in self._pairs(root)):
+            self._read_characters(root)
+            return
+        # What `paravent sheets --json` prints is a sheet file too.
+        pairs = [pair for pair in self._pairs(root) if pair[0].text != "warnings"]
+        fields = self._fields(pairs, _FILE_KEYS)
+        for key, node in sorted(fields, key=lambda field: field[0] is not Key.SYSTEM):
+            if key is Key.SYSTEM:
+                self._rows.settle(read_system(self._text(node), self._at(node)), self._at(node))
+            elif key is Key.CONTEXTS:
+                self._read_field(None, key, node)
+            else:
+                self._read_characters(node, npc=key is Key.NPC)
+
+    def _read_characters(self, node: Node, *, npc: bool = False) -> None:
+        for sheet in node.children if node.shape == "list" else [node]:
+            fields = (
+                self._fields(self._pairs(sheet), _SHEET_KEYS) if sheet.shape == "mapping" else []
+            )
+            if not (name := dict(fields).get(Key.NAME)):
+                raise self._nameless(sheet)
+            literal = self._saved or Key.NPC in dict(fields)
+            place = self._at(name)
+            character = self._rows.start(self._text(name), place, npc or None, literal=literal)
+            for key, value in fields:
+                self._read_field(character, key, value)
+
+    def _read_field(self, character: int | None, key: Key, node: Node) -> None:
+        if key in LISTS:
+            self._rows.notice(key, self._at(node))
+            for item, place in self._items(node):
+                self._rows.add_score(character, key, item, place)
+        elif key is not Key.NAME:
+            for each in node.children if node.shape == "list" and key in TEXTS else [node]:
+                self._rows.add(Row(character, key, "", self._text(each), self._at(each)))
+
+    def _items(self, node: Node) -> Iterator[tuple[ListedScore, Place]]:
+        if node.shape == "mapping":
+            for name, value in self._pairs(node):
+                score = None if value.shape == "nothing" else self._text(value)
+                yield ListedScore(name.text, score), self._at(name)
+        elif node.shape == "list":
+            for child in node.children:
+                yield from self._items(child)
+        elif node.shape == "text":
+            yield from ((item, self._at(node)) for item in read_list(node.text))
+
+    def _fields(
+        self, pairs: list[tuple[Node, Node]], allowed: frozenset[Key]
+    ) -> list[tuple[Key, Node]]:
+        """The values that are not left blank, each with its key."""
+        fields: dict[object, tuple[Key, Node]] = {}
+        for word, value in pairs:
+            key = label_of(word.text)
+            if key is Key.CHARACTERS and Key.NAME in allowed:
+                key = Key.NAME  # "personnage: Marcel"
+            group = role_of_group(word.text) if value.shape == "list" else None
+            if group is not None and Key.CHARACTERS in allowed:
+                key = Key.NPC if group else Key.CHARACTERS  # "pnj:" over a list of them
+            elif key is None or key not in allowed:
+                raise self._unknown(word, allowed)
+            meaning = _meaning(word) if key in LISTS or group is not None else key
+            if meaning in fields:
+                raise self._at(word).fault(
+                    Phrase("“{key}” is given twice: keep only one.", key=excerpt(word.text))
+                )
+            fields[meaning] = key, value
+        return [field for field in fields.values() if field[1].shape != "nothing"]
+
+    def _pairs(self, mapping: Node) -> list[tuple[Node, Node]]:
+        """Its keys and values, with those that `<<: *model` brings and it does not override."""
+        own = list(zip(mapping.children[::2], mapping.children[1::2], strict=True))
+        pairs: list[tuple[Node, Node]] = []
+        models: list[Node] = []
+        for key, value in own:
+            if self._text(key) == "<<" and value.shape in ("list", "mapping"):
+                models += value.children if value.shape == "list" else [value]
+            else:
+                pairs.append((key, value))
+        taken = {_meaning(key) for key, _value in pairs} if models else set()
+        for model in models:
+            if model.shape != "mapping":
+                raise self._nameless(model)
+            brought = [pair for pair in self._pairs(model) if _meaning(pair[0]) not in taken]
+            taken.update(_meaning(key) for key, _value in brought)
+            pairs += brought
+        return pairs
+
+    def _text(self, node: Node) -> str:
+        if node.shape in ("list", "mapping"):
+            raise self._at(node).fault(
+                Phrase("a single value goes here, not a list: if it is text, put it in quotes.")
+            )
+        return node.text
+
+    def _unknown(self, word: Node, allowed: frozenset[Key]) -> Refusal:
+        key = excerpt(word.text)
+        if key_of(word.text):
+            cause = Phrase("“{key}” does not go at this level: check its indentation.", key=key)
+        elif nearest := nearest_word(word.text, allowed):
+            cause = Phrase("“{key}” is not a key: did you mean “{word}”?", key=key, word=nearest)
+        elif Key.NAME in allowed:
+            cause = Phrase(
+                "“{key}” is not a key: "
+                "use name, npc, attributes, ardeur, themes, traits, tools, weaknesses, patron, "
+                "notes or secret_notes.",
+                key=key,
+            )
+        else:
+            cause = Phrase("“{key}” is not a key: use system, characters or contexts.", key=key)
+        return self._at(word).fault(cause)
+
+    def _nameless(self, node: Node) -> Refusal:
+        return self._at(node).fault(Phrase("a character needs a name: start it with “- name:”."))
+
+    def _at(self, node: Node) -> Place:
+        return self._origin.at(node.line)
+
+
+def _meaning(key: Node) -> Key | str:
+    return key_of(key.text) or fold(key.text)

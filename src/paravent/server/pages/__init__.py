@@ -1,1 +1,0 @@
-"""The screens, rendered from the view of the seat that asks."""

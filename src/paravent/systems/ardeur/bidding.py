@@ -1,0 +1,83 @@
+"""A side enters, changes or withdraws its bid."""
+
+from dataclasses import replace
+
+from paravent.core.refusal import Refusal
+from paravent.systems.ardeur import commands
+from paravent.systems.ardeur.actions import (
+    actions_seen,
+    awaiting,
+    check_in_play,
+    faces,
+    pending_action,
+    side_in,
+)
+from paravent.systems.ardeur.opening import begin
+from paravent.systems.ardeur.placing import enter
+from paravent.systems.ardeur.state import Action, PendingSide
+from paravent.table.story import check_intent
+from paravent.table.transaction import Transaction
+
+
+def bid(tx: Transaction, command: commands.Bid) -> None:
+    character = tx.seat.acts_as(tx.table, command.character)
+    check_in_play(tx.table, character)
+    against = command.against and tx.seat.names(tx.table, command.against).id
+    if command.action is not None:
+        action = pending_action(tx, command.action)
+        if not faces(action, character, against):
+            raise Refusal("not_allowed", "Only the game master can change an action's opponent.")
+    elif oldest := awaiting(tx, character, against):
+        action = pending_action(tx, oldest.id)
+    else:
+        opening = commands.Opening(
+            character=character.id, against=against, bid=command, intent=command.intent
+        )
+        begin(tx, opening)
+        return
+    side = side_in(action, character)
+    _check_unlocked(tx, action)
+    waits_for_actor = not action.sealed and side is not action.actor and not action.actor.standing
+    if waits_for_actor and not tx.seat.is_gm:
+        raise Refusal("not_ready", "Bids are open at this table: wait for the first one.")
+    enter(tx, _with_intent(tx, action, side, check_intent(command.intent)), side, command)
+
+
+def _with_intent(tx: Transaction, action: Action, side: PendingSide, intent: str) -> Action:
+    if intent in ("", action.intent):
+        return action
+    if action.intent and not (tx.seat.is_gm or (side is action.actor and not action.called)):
+        raise Refusal(
+            "not_allowed", "This action already has its intent: only who opened it can change that."
+        )
+    return replace(action, intent=intent)
+
+
+def withdraw(tx: Transaction, command: commands.Withdraw) -> None:
+    character = tx.seat.acts_as(tx.table, command.character)
+    actions = (
+        actions_seen(tx.table, tx.seat)
+        if command.action is None
+        else [pending_action(tx, command.action)]
+    )
+    with_bids = [(a, side) for a in actions if (side := a.side_of(character.id)) and side.offer]
+    if not with_bids:
+        raise Refusal(
+            "nothing_to_do", "{character} has no bid to withdraw.", character=character.name
+        )
+    action, side = with_bids[-1]
+    _check_unlocked(tx, action)
+    if side is action.actor and not action.called:
+        tx.drop(action)
+    else:
+        tx.put(
+            action.with_side(
+                PendingSide(character=character.id, theme=side.theme, imposed=side.imposed)
+            )
+        )
+    tx.pending_id = action.id
+
+
+def _check_unlocked(tx: Transaction, action: Action) -> None:
+    if action.both_bids_in and not tx.seat.is_gm:
+        raise Refusal("not_allowed", "Both bids are in: neither can change before the result.")

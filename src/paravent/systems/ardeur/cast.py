@@ -1,0 +1,86 @@
+"""Characters come to an Ardeur table with a purse, and leave with it."""
+
+from paravent.core import limits
+from paravent.core.i18n import Phrase
+from paravent.core.names import check_unique
+from paravent.core.refusal import Refusal
+from paravent.core.sheets import ArdeurSheet
+from paravent.systems.ardeur import contexts, purses
+from paravent.systems.ardeur.commands import AddQuickNpc
+from paravent.systems.ardeur.state import (
+    Experience,
+    FullArdeur,
+    LastBid,
+    PatronCalls,
+    Purse,
+    rules_of,
+)
+from paravent.table import sheet_editing
+from paravent.table.characters import CharacterRecord
+from paravent.table.commands import AddCharacter, LoadSheets, RemoveCharacter
+from paravent.table.sheet_changes import log_sheet_changes
+from paravent.table.transaction import Transaction
+
+LEVEL = limits.Span(Phrase("a level"), 3, 11)
+_FEWEST_TRAITS, _MOST_TRAITS = 3, 5
+
+
+def quick_ardeur(level: int) -> int:
+    """A23."""
+    return sum(range(1, level + 1))
+
+
+def add_character(tx: Transaction, command: AddCharacter) -> None:
+    _give_purse(tx, sheet_editing.create_character(tx, command), command.ardeur)
+    log_sheet_changes(tx)
+
+
+def add_quick_npc(tx: Transaction, command: AddQuickNpc) -> None:
+    level = LEVEL.check(command.level)
+    if len(command.traits) > _MOST_TRAITS:
+        raise Refusal("out_of_range", "A quick NPC has three to five traits: name fewer.")
+    # "trait" is the word in both languages.
+    unnamed = (f"trait {n + 1}" for n in range(len(command.traits), _FEWEST_TRAITS))
+    traits: dict[str, int] = {}
+    for place, name in enumerate((*command.traits, *unnamed)):
+        check_unique(name, traits)
+        traits[name] = max(level - place, 1)
+    npc = sheet_editing.create_character(
+        tx, ArdeurSheet(name=command.name, npc=True, traits=traits)
+    )
+    _give_purse(tx, npc, quick_ardeur(level), level)
+    log_sheet_changes(tx)
+
+
+def remove_character(tx: Transaction, command: RemoveCharacter) -> None:
+    character = tx.seat.names(tx.table, command.character)
+    if balance := tx.table.one(Purse, character.id).ardeur:
+        purses.move(tx, character, -balance, "departure")
+    tx.drop(Purse(id=character.id))
+    tx.drop(LastBid(id=character.id, picks=()))
+    tx.drop(FullArdeur(id=character.id, value=0))
+    tx.drop(PatronCalls(id=character.id))
+    tx.drop(Experience(id=character.id))
+    sheet_editing.drop_character(tx, character)
+    log_sheet_changes(tx)
+
+
+def load_sheets(tx: Transaction, command: LoadSheets) -> None:
+    if command.sheets.system != "ardeur":
+        raise sheet_editing.wrong_system(tx.table)
+    for sheet in command.sheets.characters:
+        character = sheet_editing.load_character(tx, sheet)
+        if tx.table.get(Purse, character.id) is None:
+            _give_purse(tx, character, sheet.ardeur)
+    log_sheet_changes(tx, contexts.load(tx, command.sheets.contexts))
+
+
+def _give_purse(
+    tx: Transaction, character: CharacterRecord, ardeur: int | None, level: int | None = None
+) -> None:
+    tx.put(Purse(id=character.id, level=level))
+    if ardeur is None:
+        ardeur = rules_of(tx.table).starting_ardeur
+    tx.put(FullArdeur(id=character.id, value=limits.ARDEUR.check(ardeur)))
+    if ardeur:
+        purses.move(tx, character, ardeur, "start")

@@ -1,0 +1,61 @@
+"""What ardeur buys a character at a table, for preparing a scene."""
+
+from collections.abc import Collection, Sequence
+
+from paravent.ardeur import Character, Line, LineKind, prices
+from paravent.core.frozen import frozen
+from paravent.systems.ardeur.choices import Choice, bid_choices
+from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
+from paravent.systems.sheet_export import rules_of
+
+
+@frozen
+class Prices:
+    """`ladder` is the best bid at each price, from the `bonuses` that were not left out."""
+
+    character: ArdeurCharacter
+    themes: list[Choice]
+    theme: Choice | None
+    bonuses: list[Choice]
+    ladder: list[prices.Reach]
+
+
+def prices_for(
+    view: ArdeurView,
+    character_id: str,
+    theme_id: str | None,
+    opponent_id: str | None,
+    without: Collection[str] = (),
+) -> Prices:
+    """`without` holds the ids of the bonuses that do not fit the scene."""
+    choices = bid_choices(view, character_id, opponent_ids=[opponent_id or ""])
+    me, themes = choices.character, choices.of(LineKind.THEME)
+    theme = next((each for each in themes if each.id == theme_id), None)
+    bonuses = [
+        line
+        for line in choices.lines
+        if line.kind is not LineKind.THEME and line.value > 0
+        if line.id != theme_id and not line.whole_group  # its six themes stand for a group
+        if not (theme and theme.whole_group and line.inherited and line.group == theme.group)
+    ]
+    fitting = [Line(b.kind, b.name, b.value, b.cost) for b in bonuses if b.id not in without]
+    sheet = Character(me.name, npc=me.npc, ardeur=me.ardeur or 0, themes=me.themes)
+    ladder = prices.best_by_price(sheet, theme.name if theme else None, fitting, rules_of(view))
+    return Prices(character=me, themes=themes, theme=theme, bonuses=bonuses, ladder=ladder)
+
+
+def _bonuses(reach: prices.Reach) -> list[Line]:
+    return [line for line in reach.lines if line.kind is not LineKind.THEME]
+
+
+def needed_for(difficulty: int, reach: prices.Reach) -> list[Line]:
+    """The best bid at no cost holds any free context, which is better kept if not needed."""
+    bonuses = _bonuses(reach)
+    return bonuses if reach.score - sum(line.value for line in bonuses) < difficulty else []
+
+
+def step(ladder: Sequence[prices.Reach], price: int) -> tuple[list[Line], list[Line]]:
+    """The bonuses that the last point of this price buys, and those given up for them."""
+    now, before = _bonuses(ladder[price]), _bonuses(ladder[price - 1]) if price else []
+    kept = set(now) & set(before)
+    return [ln for ln in now if ln not in kept], [ln for ln in before if ln not in kept]

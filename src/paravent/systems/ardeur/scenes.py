@@ -1,0 +1,88 @@
+"""What the end of a scene and of a session settle (A19 to A22, A29, A32)."""
+
+from dataclasses import replace
+
+from paravent.core.names import check_name
+from paravent.systems.ardeur import margins, purses, stage
+from paravent.systems.ardeur.economy import check_pc
+from paravent.systems.ardeur.state import (
+    Context,
+    Hand,
+    Margin,
+    Mishap,
+    PatronCalls,
+    Purse,
+    experience_of,
+)
+from paravent.table import story
+from paravent.table.characters import CharacterRecord, Scene, is_shown
+from paravent.table.commands import EndSession, StartScene
+from paravent.table.entries import SceneEntry
+from paravent.table.transaction import Transaction
+
+
+def start_scene(tx: Transaction, command: StartScene) -> None:
+    scene = Scene(title=check_name(command.title))
+    absent = dict.fromkeys(check_pc(tx.seat.names(tx.table, each)) for each in command.absent)
+    cast = dict.fromkeys(stage.check_npc(tx.seat.names(tx.table, each)) for each in command.cast)
+    end_scene(tx)
+    begin_adventure(tx)
+    for character in absent:
+        tx.put(replace(tx.table.one(Purse, character.id), absent=True))
+    for npc in cast:
+        stage.bring_on(tx, npc)
+    cleared = tx.table.all(Context) if command.clear_contexts else ()
+    for context in cleared:
+        tx.drop(context)
+    tx.put(scene)
+    told = SceneEntry(
+        title=scene.title,
+        absent=tuple(character.name for character in absent),
+        cleared_contexts=tuple(context.name for context in cleared),
+        cast=tuple(npc.name for npc in cast),
+    )
+    known = tuple(npc.name for npc in cast if is_shown(tx.table, npc))
+    tx.log_act(told, public=replace(told, cast=known))
+
+
+def begin_adventure(tx: Transaction) -> None:
+    """With its first scene or action. A36 asks later which weaknesses each PC had then."""
+    for character in tx.table.all(CharacterRecord):
+        if (
+            not character.npc
+            and (record := experience_of(tx.table, character.id)).began_with is None
+        ):
+            held = tuple(item.id for item in character.each("weakness"))
+            tx.put(replace(record, began_with=held))
+
+
+def end_scene(tx: Transaction) -> None:
+    margins.take_chosen_drains(tx)
+    for character in tx.table.all(CharacterRecord):
+        if character.npc:
+            continue
+        if tx.table.one(Purse, character.id).absent:
+            purses.move(tx, character, 1, "absence")
+        purse = tx.table.one(Purse, character.id)
+        if purse.out or purse.absent:
+            tx.put(replace(purse, out=False, absent=False))
+    for margin in tx.table.all(Margin):
+        tx.drop(margin)
+    for mishap in tx.table.all(Mishap):
+        tx.drop(mishap)
+    for hand in tx.table.all(Hand):
+        tx.drop(hand)
+    for context in tx.table.all(Context):
+        if context.open:
+            tx.put(replace(context, open=False))
+    stage.clear(tx)
+
+
+def end_session(tx: Transaction, command: EndSession) -> None:
+    forget_patron_calls(tx)
+    story.end_session(tx, command)
+
+
+def forget_patron_calls(tx: Transaction) -> None:
+    for calls in tx.table.all(PatronCalls):
+        tx.drop(calls)

@@ -1,0 +1,253 @@
+"""Who sees what at an Ardeur table."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from paravent.ardeur import LineKind
+from paravent.systems.ardeur import offered_lines, patrons, stage, state, views
+from paravent.systems.ardeur.actions import actions_seen
+from paravent.systems.ardeur.entries import LineView
+from paravent.systems.ardeur.experience import proposed_weaknesses
+from paravent.systems.ardeur.hand import hand_of, still_to_go
+from paravent.systems.ardeur.state import Action, PendingSide
+from paravent.table.characters import CharacterRecord, colours
+from paravent.table.entries import ContextView
+from paravent.table.seat import Seat
+from paravent.table.state import Table
+from paravent.table.views import BaseView, SeatView
+from paravent.table.visible_sheets import VisibleSheet
+
+_Priced = dict[tuple[str, str], tuple[LineView, ...]]
+
+
+def view(table: Table, seat: Seat, base: BaseView) -> views.ArdeurView:
+    pending, committed = _pending(table, seat)
+    rules = state.rules_of(table)
+    contexts = table.all(state.Context)
+    colour_of, staged = colours(table), stage.on_stage(table)
+    return views.ArdeurView(
+        id=base.id,
+        name=base.name,
+        seat=base.seat,
+        scene=base.scene,
+        undo=base.undo,
+        redo=base.redo,
+        notepad=base.notepad,
+        characters=tuple(
+            _character(table, seat, each, committed[each.id], colour_of.get(each.id), staged)
+            for each in seat.cast(table)
+        ),
+        contexts={context.name: context.value for context in contexts},
+        context_items=tuple(_context(table, seat, context) for context in contexts),
+        pending=pending,
+        margins=tuple(_margin(table, margin) for margin in table.all(state.Margin)),
+        troubles=tuple(_trouble(table, trouble) for trouble in table.all(state.Trouble)),
+        mishaps=tuple(map(_mishap, table.all(state.Mishap))) if seat.is_gm else (),
+        hand=_hand(table),
+        conflict=stage.conflict(table),
+        rules=views.RulesView(
+            starting_ardeur=rules.starting_ardeur,
+            several_contexts=rules.several_contexts,
+            several_traits_and_tools=rules.several_traits_and_tools,
+            open_bids=rules.open_bids,
+            typed_descriptions=rules.typed_descriptions,
+        ),
+    )
+
+
+def with_own_bids(
+    public: views.ArdeurView, table: Table, seat: Seat, seated: SeatView
+) -> views.ArdeurView:
+    """A spectator's view made a player's: all that a player has besides is in pending actions."""
+    if not any(side.character_id in seat.characters for a in public.pending for side in a.sides):
+        return replace(public, seat=seated)
+    pending, committed = _pending(table, seat)
+    characters = tuple(
+        replace(each, committed=committed[each.id]) if each.id in seated.characters else each
+        for each in public.characters
+    )
+    return replace(public, seat=seated, pending=pending, characters=characters)
+
+
+def _pending(table: Table, seat: Seat) -> tuple[tuple[views.ActionView, ...], Counter[str]]:
+    """The actions that a seat sees, and by character the ardeur that it sees them commit."""
+    priced: _Priced = {}
+    committed: Counter[str] = Counter()
+    for action, side, lines in offered_lines.standing_bids(table, partial(_sees_cost, table, seat)):
+        priced[action.id, side.character] = lines
+        committed[side.character] += offered_lines.total_cost(lines)
+    actions = tuple(_action(table, seat, each, priced) for each in actions_seen(table, seat))
+    return actions, committed
+
+
+def _sees_cost(table: Table, seat: Seat, action: Action, side: PendingSide) -> bool:
+    character = table.one(CharacterRecord, side.character)
+    if seat.plays(character):
+        return seat.is_gm or not action.secret
+    if action.secret or side.returned:
+        return False
+    if action.opponent:
+        return not action.sealed
+    # Until it faces a number, a bid may yet become one side of a sealed duel.
+    return not character.npc and (action.target is not None or not action.sealed)
+
+
+def _sees_lines(table: Table, seat: Seat, action: Action, side: PendingSide) -> bool:
+    """The game master may enter, for anyone, a weakness that the players do not know."""
+    facing = action.facing(side)
+    if seat.is_gm or facing is None or side.offer is None:
+        return True
+    foe = seat.sees(table, table.one(CharacterRecord, facing.character))
+    known = {item.id for item in foe.items} if foe else set()
+    exploited = {pick.id for pick in side.offer.picks if pick.kind is LineKind.EXPLOIT}
+    return exploited <= known
+
+
+def _character(
+    table: Table,
+    seat: Seat,
+    sheet: VisibleSheet,
+    committed: int,
+    colour: int | None,
+    staged: set[str],
+) -> views.ArdeurCharacter:
+    id, pc = sheet.id, not sheet.npc
+    record, purse = table.one(CharacterRecord, id), table.one(state.Purse, id)
+    open_purse = seat.is_gm or pc
+    last = table.get(state.LastBid, id) if seat.is_gm else None
+    full = table.get(state.FullArdeur, id) if seat.is_gm and sheet.npc else None
+    dice = patrons.dice_left(table, record) if pc and "patron" in sheet.scores else {}
+    learnt = table.get(state.Experience, id) if pc else None
+    return views.ArdeurCharacter(
+        id=id,
+        name=sheet.name,
+        npc=sheet.npc,
+        shown=sheet.shown,
+        colour=colour,
+        notes=sheet.notes,
+        secret_notes=sheet.secret_notes,
+        items=sheet.items,
+        ardeur=purse.ardeur if open_purse else None,
+        committed=committed if open_purse else None,
+        out=purse.out if open_purse else purse.out or None,
+        absent=purse.absent and pc,
+        themes=sheet.scores.get("theme", {}),
+        traits=sheet.scores.get("trait", {}),
+        tools=sheet.scores.get("tool", {}),
+        weaknesses=sheet.scores.get("weakness", {}),
+        level=purse.level if seat.is_gm else None,
+        last_bid=tuple(pick.id for pick in last.picks) if last else (),
+        last_kinds=tuple(pick.kind for pick in last.picks) if last else (),
+        on_stage=sheet.npc and id in staged,
+        full_ardeur=full.value if full else None,
+        patron=sheet.scores.get("patron", {}),
+        patron_calls=dice.get(LineKind.PATRON, 0),
+        displeasure=dice.get(LineKind.DISPLEASURE, 0),
+        xp=learnt.unspent if learnt else 0,
+        used_lines=learnt.offered if learnt else (),
+        proposed_weaknesses=proposed_weaknesses(table, record) if learnt else (),
+    )
+
+
+def _context(table: Table, seat: Seat, context: state.Context) -> ContextView:
+    payers = (table.get(CharacterRecord, id) for id in context.free_for)
+    free_for = tuple(payer.id for payer in payers if payer and (seat.is_gm or not payer.npc))
+    return ContextView(
+        id=context.id, name=context.name, value=context.value, free_for=free_for, open=context.open
+    )
+
+
+def _action(table: Table, seat: Seat, action: Action, priced: _Priced) -> views.ActionView:
+    target = action.target if seat.is_gm or not action.hidden else None
+    actor, *others = (_side(table, seat, action, side, priced) for side in action.sides)
+    return views.ActionView(
+        id=action.id,
+        actor=actor,
+        opponent=others[0] if others else None,
+        target=target.value if target else None,
+        target_kind=target.kind if target else None,
+        hidden=action.hidden,
+        secret=action.secret,
+        sealed=action.sealed,
+        called=action.called,
+        intent=action.intent,
+    )
+
+
+def _side(
+    table: Table, seat: Seat, action: Action, side: PendingSide, priced: _Priced
+) -> views.SideView:
+    character = table.one(CharacterRecord, side.character)
+    bid = None
+    offer = side.offer
+    if offer and _sees_cost(table, seat, action, side) and _sees_lines(table, seat, action, side):
+        lines = priced.get((action.id, side.character))
+        if lines is None:  # it was sent back, and commits nothing
+            lines = offered_lines.lines_of(table, action, side, offer)
+        sees_refused = seat.is_gm or (seat.plays(character) and not offer.by_gm)
+        bid = views.BidView(
+            lines=lines,
+            score=sum(line.value for line in lines),
+            cost=offered_lines.total_cost(lines),
+            description=offer.description,
+            spoken=offer.spoken,
+            by_gm=offer.by_gm,
+            accepted=tuple(line.id for line in lines if line.id in side.accepted),
+            refused=side.refused if sees_refused else (),
+            returned=side.returned,
+        )
+    return views.SideView(
+        name=character.name,
+        character_id=character.id,
+        npc=character.npc,
+        ready=side.standing is not None,
+        theme=side.theme if seat.plays(character) else None,
+        imposed=tuple(pick.kind for pick in side.imposed) if seat.plays(character) else (),
+        bid=bid,
+    )
+
+
+def _party(table: Table, id: str) -> views.Party:
+    return views.Party(id=id, name=table.one(CharacterRecord, id).name)
+
+
+def _hand(table: Table) -> views.HandView | None:
+    if (hand := hand_of(table)) is None:
+        return None
+    to_go = still_to_go(table, hand)
+    return views.HandView(
+        holder=_party(table, hand.holder) if hand.holder else None,
+        round=hand.round,
+        to_go=tuple(_party(table, id) for id in to_go if id),
+        gm_to_go=None in to_go,
+    )
+
+
+def _mishap(mishap: state.Mishap) -> views.MishapView:
+    return views.MishapView(id=mishap.id, character=mishap.character, value=mishap.value)
+
+
+def _margin(table: Table, margin: state.Margin) -> views.MarginView:
+    party = partial(_party, table)
+    drain = table.get(state.Drain, margin.id)
+    return views.MarginView(
+        action=margin.id,
+        value=margin.value,
+        winner=party(margin.winner) if margin.winner else None,
+        losers=tuple(map(party, margin.losers)),
+        drained=party(drain.character) if drain else None,
+    )
+
+
+def _trouble(table: Table, trouble: state.Trouble) -> views.TroubleView:
+    character = table.one(CharacterRecord, trouble.character)
+    weakness = next(item for item in character.items if item.id == trouble.weakness)
+    return views.TroubleView(
+        id=trouble.id,
+        character=character.name,
+        character_id=character.id,
+        weakness=weakness.name,
+        gain=-weakness.value,
+        note=trouble.note,
+    )

@@ -1,0 +1,96 @@
+"""Whether entries that come from outside make a journal that we could have written."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from paravent.core.limits import ARDEUR, CONTEXT, check_text
+from paravent.core.names import check_name
+from paravent.core.refusal import Refusal
+from paravent.core.sheets import System
+from paravent.systems import referee
+from paravent.systems.ardeur.state import Context, FullArdeur, Mishap, Purse
+from paravent.table.characters import ITEM_KINDS, SPANS, CharacterRecord, Scene
+from paravent.table.journal import Act, Entry, replay
+from paravent.table.seat import NOBODY, Seat
+from paravent.table.state import Table
+
+_Kind = Literal["act", "undo", "other"]
+
+
+class Broken(Exception):
+    pass
+
+
+def checked(system: System, entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The entries one by one, each once it is known to follow from those before."""
+    table = Table(system=system)
+    kinds: dict[str, _Kind] = {}
+    try:
+        for entry in entries:
+            _require(_is_id(entry.id) and _is_id(entry.audience) and entry.id not in kinds)
+            kinds[entry.id] = _kind(entry)
+            _check_links(entry, kinds)
+            _check_changes(entry, table)
+            table = replay(table, entry)
+            yield entry
+        referee.view(table, "", Seat(table="", id="", role="gm"), lambda _id: None)
+    except Refusal as refusal:
+        raise refusal if refusal.code == "bad_archive" else Broken from None
+    except (LookupError, StopIteration, ValueError):
+        raise Broken from None
+
+
+def _kind(entry: Entry) -> _Kind:
+    if isinstance(entry.told, Act):
+        return "act"
+    return "undo" if entry.told and entry.told.kind == "undo" else "other"
+
+
+def _check_links(entry: Entry, kinds: dict[str, _Kind]) -> None:
+    kind, history = kinds[entry.id], entry.history
+    _require(entry.told is not None or entry.audience == NOBODY)
+    _require(entry.public is None or type(entry.public) is type(entry.told))
+    _require(history.undo is None or kinds[history.undo] == "act")
+    _require(history.redo is None or kinds[history.redo] == "undo")
+    _require(entry.below is None or kinds[entry.below] == kind)
+    _require(kind != "undo" or bool(entry.amendments))
+    check_text(entry.first_marks.note)
+    for amendment in entry.amendments:
+        _require(kinds[amendment.entry] == "act" and _is_id(amendment.after.audience))
+        check_text(amendment.before.note)
+        check_text(amendment.after.note)
+
+
+def _check_changes(entry: Entry, table: Table) -> None:
+    for change in entry.changes:
+        record = change.after or change.before
+        if record is None:
+            raise Broken
+        _require(_is_id(record.id) and table.get(type(record), record.id) == change.before)
+        match change.after:
+            case Purse(ardeur=balance) | FullArdeur(value=balance):
+                ARDEUR.check(balance)
+            case CharacterRecord(name=name, items=items):
+                check_name(name)
+                for item in items:
+                    _require(_is_id(item.id) and item.kind in ITEM_KINDS[table.system])
+                    check_name(item.name)
+                    _require(item.xp >= 0)
+                    if item.kind in SPANS:
+                        SPANS[item.kind].check(item.value)
+            case Context(name=name, value=value):
+                check_name(name)
+                CONTEXT.check(value)
+            case Mishap(value=value):
+                CONTEXT.check(value)
+            case Scene(title=title):
+                check_name(title)
+
+
+def _is_id(text: str) -> bool:
+    return text.isascii() and text.isalnum() and len(text) <= 32
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise Broken

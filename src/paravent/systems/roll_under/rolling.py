@@ -1,0 +1,182 @@
+"""Rolling at a table, and asking for rolls."""
+
+from paravent import roll_under
+from paravent.core.i18n import Phrase
+from paravent.core.limits import check_text
+from paravent.core.refusal import Refusal
+from paravent.systems.roll_under.commands import AskRoll, Roll
+from paravent.systems.roll_under.entries import RollEntry
+from paravent.systems.roll_under.state import Ask, OwedConsequence
+from paravent.table import pending
+from paravent.table.characters import CharacterRecord, Item
+from paravent.table.commands import Cancel
+from paravent.table.seat import EVERYONE, GM_ONLY, Seat
+from paravent.table.state import Table, find
+from paravent.table.story import check_intent
+from paravent.table.transaction import Transaction, new_id
+
+OWED_CONSEQUENCES = 12  # older ones lapse: a game master who notes none must not drown in them
+_CALLS_FOR_A_CONSEQUENCE = (
+    roll_under.Outcome.CRITICAL_FAILURE,
+    roll_under.Outcome.PARTIAL_SUCCESS,
+    roll_under.Outcome.CRITICAL_SUCCESS,
+)
+
+
+def asks_seen(table: Table, seat: Seat) -> list[Ask]:
+    return [ask for ask in table.all(Ask) if seat.may_read(_audience_of(ask))]
+
+
+def ask_roll(tx: Transaction, command: AskRoll) -> None:
+    references = [*([] if command.character is None else [command.character]), *command.characters]
+    asked = dict.fromkeys(tx.seat.names(tx.table, reference) for reference in references)
+    if not asked:
+        raise Refusal("bad_value", "Nobody is asked: name at least one character.")
+    group = new_id() if command.characters else None
+    ids = [_ask(tx, character, command, group) for character in asked]
+    tx.pending_id = group or ids[0]
+
+
+def _ask(tx: Transaction, character: CharacterRecord, command: AskRoll, group: str | None) -> str:
+    if character.npc:
+        raise Refusal(
+            "not_allowed", "{character} has no player to ask: roll it.", character=character.name
+        )
+    pending.check_room(character, sum(ask.locks(character.id) for ask in tx.table.all(Ask)))
+    ask = Ask(
+        id=new_id(),
+        rank=tx.table.next_rank(Ask),
+        character=character.id,
+        attribute=_attribute(character, command.attribute).id,
+        advantage=command.advantage,
+        disadvantage=command.disadvantage,
+        private=command.visibility == "private",
+        reason=check_text(command.reason),
+        intent=check_intent(command.intent),
+        group=group,
+    )
+    tx.put(ask)
+    return ask.id
+
+
+def roll(tx: Transaction, command: Roll) -> None:
+    if command.visibility == "secret" or command.note or command.score is not None:
+        tx.seat.must_be_gm()
+    character, attribute, ask = _subject(tx, command)
+    result = roll_under.roll(
+        attribute.value if attribute else command.score or 0,
+        advantage=command.advantage or (ask is not None and ask.advantage),
+        disadvantage=command.disadvantage or (ask is not None and ask.disadvantage),
+        dice=command.dice,
+        source=tx.dice,
+    )
+    if ask:
+        tx.drop(ask)
+    audience = _audience_of(ask) if ask else _audience_for(command, character)
+    if character and audience == EVERYONE:
+        tx.show(character)
+    told = RollEntry(
+        character=character.name if character else None,
+        character_id=character.id if character else None,
+        attribute=attribute.name if attribute else None,
+        outcome=result.outcome,
+        score=result.score,
+        mode=result.mode,
+        dice=result.dice,
+        kept=result.kept,
+        entered=result.entered,
+        asked=ask is not None,
+        reason=check_text(command.reason) or (ask.reason if ask else ""),
+        note=check_text(command.note),
+        intent=(ask.intent if ask else "") or check_intent(command.intent),
+        group=ask.group if ask else None,
+    )
+    if told.outcome in _CALLS_FOR_A_CONSEQUENCE and not told.note:
+        _owe_consequence(tx, told)
+    tx.log_act(told, audience=audience)
+
+
+def _owe_consequence(tx: Transaction, roll: RollEntry) -> None:
+    tx.put(
+        OwedConsequence(
+            id=tx.id,
+            rank=tx.table.next_rank(OwedConsequence),
+            character=roll.character,
+            attribute=roll.attribute,
+            outcome=roll.outcome,
+            intent=roll.intent,
+        )
+    )
+    pending.keep_latest(tx, OwedConsequence, OWED_CONSEQUENCES)
+
+
+def cancel(tx: Transaction, command: Cancel) -> None:
+    if owed := tx.table.get(OwedConsequence, command.action):
+        tx.drop(owed)
+        return
+    asks = [ask for ask in tx.table.all(Ask) if command.action in (ask.id, ask.group)]
+    if not asks:
+        raise pending.no_longer_pending()
+    for ask in asks:
+        tx.drop(ask)
+    # Those who were asked in private must not learn who else was.
+    audiences = {_audience_of(ask) for ask in asks}
+    audience = audiences.pop() if len(audiences) == 1 else GM_ONLY
+    pending.log_cancelled(tx, [ask.character for ask in asks], audience)
+
+
+def drop_orphan_asks(tx: Transaction) -> None:
+    for ask in tx.table.all(Ask):
+        character = tx.table.get(CharacterRecord, ask.character)
+        if not character or character.npc or all(i.id != ask.attribute for i in character.items):
+            tx.drop(ask)
+
+
+def _subject(
+    tx: Transaction, command: Roll
+) -> tuple[CharacterRecord | None, Item | None, Ask | None]:
+    asks = asks_seen(tx.table, tx.seat)
+    match command:
+        case Roll(ask=str(id), score=None):
+            ask = next((each for each in asks if each.id == id), None)
+            if ask is None:
+                raise pending.no_longer_pending()
+            character = tx.seat.acts_as(tx.table, ask.character)
+            if not _answers(command, character, ask):
+                raise Refusal(
+                    "not_allowed", "An asked roll is seen by those who saw the request: cancel it."
+                )
+            return character, _attribute(character, ask.attribute), ask
+        case Roll(character=str(who), attribute=str(what), score=None):
+            character = tx.seat.acts_as(tx.table, who)
+            attribute = _attribute(character, what)
+            same = (ask for ask in asks if ask.attribute == attribute.id and command.answers)
+            answered = (ask for ask in same if _answers(command, character, ask))
+            return character, attribute, next(answered, None)
+        case Roll(score=int(), character=None, attribute=None, ask=None):
+            return None, None, None
+    raise Refusal(
+        "bad_value", "A roll takes a character and an attribute, an asked roll, or a bare score."
+    )
+
+
+def _answers(command: Roll, character: CharacterRecord, ask: Ask) -> bool:
+    """A hidden roll leaves alone a request that others see, or they would notice."""
+    return _audience_for(command, character) in (EVERYONE, _audience_of(ask))
+
+
+def _attribute(character: CharacterRecord, reference: str) -> Item:
+    among = Phrase("the attributes of {character}", character=character.name)
+    return find(reference, character.each("attribute"), among)
+
+
+def _audience_of(ask: Ask) -> str:
+    return ask.character if ask.private else EVERYONE
+
+
+def _audience_for(command: Roll, character: CharacterRecord | None) -> str:
+    if command.visibility == "public":
+        return EVERYONE
+    if command.visibility == "private" and character and not character.npc:
+        return character.id
+    return GM_ONLY

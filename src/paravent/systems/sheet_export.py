@@ -1,0 +1,55 @@
+"""A table's sheets as they stand, for whatever takes sheets from a file."""
+
+from paravent.ardeur import Rules
+from paravent.core.sheets import ArdeurSheet, ArdeurSheets, RollUnderSheet, RollUnderSheets, Sheets
+from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
+from paravent.systems.roll_under.views import RollUnderView
+
+
+def sheets_of(view: ArdeurView | RollUnderView) -> Sheets:
+    """As much of each sheet as the view holds. Pinned consequences are no part of a sheet file."""
+    if isinstance(view, ArdeurView):
+        return ardeur_sheets_of(view)
+    return roll_under_sheets_of(view)
+
+
+def roll_under_sheets_of(view: RollUnderView) -> RollUnderSheets:
+    return RollUnderSheets(
+        characters=tuple(
+            RollUnderSheet(
+                name=c.name,
+                npc=c.npc,
+                attributes=c.attributes,
+                notes=c.notes,
+                secret_notes=c.secret_notes or "",
+            )
+            for c in view.characters
+        )
+    )
+
+
+def ardeur_sheets_of(view: ArdeurView) -> ArdeurSheets:
+    return ArdeurSheets(characters=tuple(map(_sheet, view.characters)), contexts=view.contexts)
+
+
+def rules_of(view: ArdeurView) -> Rules:
+    return Rules(
+        several_contexts=view.rules.several_contexts,
+        several_traits_and_tools=view.rules.several_traits_and_tools,
+        typed_descriptions=view.rules.typed_descriptions,
+    )
+
+
+def _sheet(character: ArdeurCharacter) -> ArdeurSheet:
+    return ArdeurSheet(
+        name=character.name,
+        npc=character.npc,
+        ardeur=character.ardeur,
+        themes=character.themes,
+        traits=character.traits,
+        tools=character.tools,
+        weaknesses=character.weaknesses,
+        patron=character.patron,
+        notes=character.notes,
+        secret_notes=character.secret_notes or "",
+    )

@@ -1,0 +1,64 @@
+"""Who sits at a table, and what that entitles them to."""
+
+from typing import Literal
+
+from paravent.core.frozen import frozen
+from paravent.core.i18n import Phrase
+from paravent.core.refusal import Forbidden
+from paravent.table.characters import CharacterRecord, is_shown
+from paravent.table.state import Table, find
+from paravent.table.visible_sheets import VisibleSheet, visible_sheet
+
+Role = Literal["gm", "player", "spectator"]
+
+# Who may read a log entry: one of these, or the id of a character, for its player and the GM.
+EVERYONE = "everyone"
+GM_ONLY = "gm"
+NOBODY = "nobody"
+
+
+@frozen
+class Seat:
+    table: str
+    id: str
+    role: Role
+    characters: frozenset[str] = frozenset()
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    def as_spectator(self) -> "Seat":
+        """This seat with no secret of its own: for a television, or a story to pass on."""
+        return Seat(table=self.table, id=self.id, role="spectator")
+
+    def plays(self, character: CharacterRecord) -> bool:
+        return self.is_gm or (character.id in self.characters and not character.npc)
+
+    def may_read(self, audience: str) -> bool:
+        if self.is_gm:
+            return audience != NOBODY
+        return audience == EVERYONE or audience in self.characters
+
+    def sees(self, table: Table, character: CharacterRecord) -> VisibleSheet | None:
+        return visible_sheet(table, character, gm=self.is_gm)
+
+    def cast(self, table: Table) -> list[VisibleSheet]:
+        return [seen for each in table.all(CharacterRecord) if (seen := self.sees(table, each))]
+
+    def names(self, table: Table, reference: str) -> CharacterRecord:
+        """The character that this seat means. To a player, a hidden NPC is any unknown name."""
+        known = (c for c in table.all(CharacterRecord) if self.is_gm or is_shown(table, c))
+        return find(reference, known, Phrase("the characters"))
+
+    def acts_as(self, table: Table, reference: str) -> CharacterRecord:
+        character = self.names(table, reference)
+        if not self.plays(character):
+            raise Forbidden(
+                "You do not play {character}: ask the game master.", character=character.name
+            )
+        return character
+
+    def must_be_gm(self) -> None:
+        if not self.is_gm:
+            raise Forbidden("Only the game master may do that.")

@@ -1,0 +1,244 @@
+"""Editing sheets, line by line or from a file. Each system adds its own part around these."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from paravent.core import limits
+from paravent.core.i18n import Phrase
+from paravent.core.names import check_name, check_unique, fold
+from paravent.core.refusal import Refusal
+from paravent.core.scores import Scores, signed_for
+from paravent.core.sheets import ArdeurSheet, RollUnderSheet
+from paravent.table import commands
+from paravent.table.characters import (
+    ITEM_KINDS,
+    SPANS,
+    CharacterRecord,
+    Item,
+    ItemKind,
+    Shown,
+    colours,
+    free_colour,
+)
+from paravent.table.sheet_changes import log_sheet_changes
+from paravent.table.state import Pending, Table, find
+from paravent.table.transaction import Transaction, new_id
+
+AnySheet = RollUnderSheet | ArdeurSheet | commands.AddCharacter
+
+_SHEET_KEYS: dict[ItemKind, str] = {
+    "attribute": "attributes",
+    "theme": "themes",
+    "trait": "traits",
+    "tool": "tools",
+    "weakness": "weaknesses",
+    "patron": "patron",
+}
+
+
+def wrong_system(table: Table) -> Refusal:
+    return Refusal(
+        "wrong_system",
+        "That belongs to the other system: use a table of its own, since this one plays {system}.",
+        system="2d6" if table.system == "2d6" else "Ardeur",
+    )
+
+
+def create_character(tx: Transaction, sheet: AnySheet) -> CharacterRecord:
+    name = check_name(sheet.name)
+    cast = tx.table.all(CharacterRecord)
+    check_unique(name, (other.name for other in cast))
+    limits.check_character_count(len(cast) + 1)
+    blank = CharacterRecord(
+        id=new_id(),
+        rank=tx.table.next_rank(CharacterRecord),
+        name=name,
+        colour=None if sheet.npc else free_colour(colours(tx.table).values()),
+    )
+    return _fill_in(tx, blank, sheet)
+
+
+def load_character(tx: Transaction, sheet: AnySheet) -> CharacterRecord:
+    name = fold(check_name(sheet.name))
+    known = next((each for each in tx.table.all(CharacterRecord) if fold(each.name) == name), None)
+    if known is None:
+        return create_character(tx, sheet)
+    if sheet.npc and not known.npc:
+        tx.put(Shown(id=known.id))
+    return _fill_in(tx, known, sheet)
+
+
+def _fill_in(tx: Transaction, character: CharacterRecord, sheet: AnySheet) -> CharacterRecord:
+    """Only ever adds: a file without the NPC column or without a line gives nothing away."""
+    items = {(item.kind, fold(item.name)): item for item in character.items}
+    for kind, key in _SHEET_KEYS.items():
+        given: Mapping[str, int] = getattr(sheet, key, {})
+        if given and kind not in ITEM_KINDS[tx.table.system]:
+            raise wrong_system(tx.table)
+        limits.check_item_count(len(given))
+        scores = Scores(key, given, SPANS[kind])
+        if kind == "patron" and scores:  # there is one at most, so a new one replaces the last
+            limits.check_patron_count(len(scores))
+            kept = fold(next(iter(scores)))
+            items = {at: item for at, item in items.items() if at[0] != kind or at[1] == kept}
+        for name, value in scores.items():
+            item = items.get((kind, fold(name))) or Item(id=new_id(), kind=kind, name=name, value=0)
+            items[kind, fold(name)] = replace(item, value=value)
+    limits.check_item_count(len(items))
+    filled = replace(
+        character,
+        npc=character.npc or sheet.npc,
+        notes=_merged(character.notes, sheet.notes),
+        secret_notes=_merged(character.secret_notes, sheet.secret_notes),
+        items=tuple(items.values()),
+    )
+    tx.put(filled)
+    return filled
+
+
+def _merged(written: str, loaded: str) -> str:
+    """Notes written in play, then those lines of a file's notes that they lack."""
+    loaded = limits.check_text(loaded)
+    if not written.strip():
+        return loaded or written
+    known = {" ".join(line.split()) for line in written.splitlines()} | {""}
+    added = [line for line in loaded.splitlines() if " ".join(line.split()) not in known]
+    return limits.check_text("\n".join([written.rstrip("\n"), *added])) if added else written
+
+
+def edited_text(current: str, new: str | None, started_from: str | None) -> str:
+    """An edit must not erase what someone else wrote while it was being typed."""
+    if new is None:
+        return current
+    new = limits.check_text(new)
+    if started_from is not None and current not in (new, limits.check_text(started_from)):
+        raise Refusal(
+            "out_of_date", "Someone else has changed this text meanwhile: read theirs first."
+        )
+    return new
+
+
+def edit_character(tx: Transaction, command: commands.EditCharacter) -> None:
+    character = editable(tx, command.character)
+    # Names are the game master's: "already taken" would tell a player of a hidden NPC.
+    if (command.name, command.npc, command.shown, command.secret_notes) != (None,) * 4:
+        tx.seat.must_be_gm()
+    if command.name is not None:
+        name = check_name(command.name)
+        check_unique(name, (c.name for c in tx.table.all(CharacterRecord) if c.id != character.id))
+        character = replace(character, name=name)
+    character = replace(
+        character,
+        notes=edited_text(character.notes, command.notes, command.notes_were),
+        secret_notes=edited_text(
+            character.secret_notes, command.secret_notes, command.secret_notes_were
+        ),
+    )
+    shown = True if command.npc and not character.npc and command.shown is None else command.shown
+    if command.npc is not None:
+        character = replace(character, npc=command.npc)
+    if shown:
+        tx.put(Shown(id=character.id))
+    elif shown is not None:
+        check_idle(tx, character)
+        tx.drop(Shown(id=character.id))
+    tx.put(character)
+    log_sheet_changes(tx)
+
+
+def drop_character(tx: Transaction, character: CharacterRecord) -> None:
+    tx.drop(character)
+    tx.drop(Shown(id=character.id))
+
+
+def add_item(tx: Transaction, command: commands.AddItem) -> None:
+    character = editable(tx, command.character)
+    if command.known:
+        tx.seat.must_be_gm()
+    write_item(tx, character, command.kind, command.name, command.value, known=command.known)
+    log_sheet_changes(tx)
+
+
+def write_item(
+    tx: Transaction,
+    character: CharacterRecord,
+    kind: ItemKind,
+    name: str,
+    value: int | None,
+    *,
+    known: bool = False,
+) -> Item:
+    if kind not in ITEM_KINDS[tx.table.system]:
+        raise wrong_system(tx.table)
+    limits.check_item_count(len(character.items) + 1)
+    if kind == "patron":
+        limits.check_patron_count(len(character.each(kind)) + 1)
+    item = Item(id=new_id(), kind=kind, name=name, value=_value(kind, value), known=known)
+    item = _checked(item, character)
+    tx.put(replace(character, items=(*character.items, item)))
+    return item
+
+
+def edit_item(tx: Transaction, command: commands.EditItem) -> None:
+    character = editable(tx, command.character)
+    item = _line(character, command.item, command.kind)
+    if command.known is not None:
+        tx.seat.must_be_gm()
+        item = replace(item, known=command.known)
+    if command.name is not None:
+        item = replace(item, name=command.name)
+    if command.value is not None:
+        item = replace(item, value=_value(item.kind, command.value))
+    put_item(tx, character, _checked(item, character))
+    log_sheet_changes(tx)
+
+
+def put_item(tx: Transaction, character: CharacterRecord, item: Item) -> None:
+    items = tuple(item if other.id == item.id else other for other in character.items)
+    tx.put(replace(character, items=items))
+
+
+def remove_item(tx: Transaction, command: commands.RemoveItem) -> None:
+    character = editable(tx, command.character)
+    item = _line(character, command.item, command.kind)
+    tx.put(replace(character, items=tuple(i for i in character.items if i.id != item.id)))
+    log_sheet_changes(tx)
+
+
+def editable(tx: Transaction, reference: str) -> CharacterRecord:
+    character = tx.seat.acts_as(tx.table, reference)
+    if not tx.seat.is_gm:
+        check_idle(tx, character)
+    return character
+
+
+def check_idle(tx: Transaction, character: CharacterRecord) -> None:
+    if any(record.locks(character.id) for record in tx.table if isinstance(record, Pending)):
+        raise Refusal(
+            "not_allowed",
+            "{character} is in the middle of an action: edit the sheet once it is resolved.",
+            character=character.name,
+        )
+
+
+def _line(character: CharacterRecord, reference: str, kind: ItemKind | None) -> Item:
+    items = character.each(kind) if kind else character.items
+    return find(reference, items, Phrase("the lines of {character}", character=character.name))
+
+
+def _value(kind: ItemKind, value: int | None) -> int:
+    if kind not in SPANS:
+        if value:
+            raise Refusal("bad_value", "A consequence has no value: give its name alone.")
+        return 0
+    if value is None:
+        raise Refusal("bad_value", "{what} needs a value: give one.", what=SPANS[kind].what)
+    return SPANS[kind].check(signed_for(SPANS[kind], value))
+
+
+def _checked(item: Item, character: CharacterRecord) -> Item:
+    if item.known and item.kind != "weakness":
+        raise Refusal("bad_value", "Only a weakness can be marked as known to the players.")
+    name = check_name(item.name)
+    check_unique(name, (other.name for other in character.each(item.kind) if other.id != item.id))
+    return replace(item, name=name)

@@ -1,0 +1,112 @@
+"""One command's changes and its log entry, gathered until they become a journal entry."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from paravent.roll_under import DiceSource
+from paravent.table.characters import CharacterRecord, Shown, is_shown
+from paravent.table.entries import Movement
+from paravent.table.journal import Amendment, AnyRecord, Change, Entry, LogEntry, MarkedEntry, Marks
+from paravent.table.seat import EVERYONE, Seat
+from paravent.table.state import History, Pending, Record, Table
+
+FindEntry = Callable[[str], MarkedEntry | None]
+"""Finds an earlier entry of the table by its id."""
+
+
+def new_id() -> str:
+    """Random, so that no id says how many others there are."""
+    return secrets.token_hex(6)
+
+
+class Transaction:
+    """`table` follows each change. A refusal simply abandons the transaction."""
+
+    def __init__(
+        self, table: Table, seat: Seat, find_entry: FindEntry, dice: DiceSource | None
+    ) -> None:
+        self.before = table
+        self.table = table
+        self.seat = seat
+        self.find_entry = find_entry
+        self.dice = dice
+        self.id = new_id()
+        self.pending_id: str | None = None  # the id of the pending step that the command was about
+        self._changes: dict[tuple[type[Record], str], Change] = {}
+        self._amendments: list[Amendment] = []
+        self._movements: list[tuple[Movement, bool]] = []
+        self._entry = Entry(id=self.id, history=table.history)
+
+    def put(self, record: AnyRecord, *, lasting: bool = False) -> None:
+        self.table = self.table.holding(record)
+        self._note_change(record, record, lasting)
+
+    def drop(self, record: AnyRecord) -> None:
+        self.table = self.table.without(record)
+        self._note_change(record, None, lasting=False)
+
+    def _note_change(self, record: AnyRecord, after: AnyRecord | None, lasting: bool) -> None:
+        self._changes[type(record), record.id] = Change(
+            before=self.before.get(type(record), record.id),
+            after=after,
+            lasting=lasting or isinstance(record, Pending),
+        )
+
+    def touched(self, kind: type[Record]) -> set[str]:
+        """The ids of the records of that kind that have been put or dropped so far."""
+        return {id for changed, id in self._changes if changed is kind}
+
+    def show(self, character: CharacterRecord) -> None:
+        """An NPC that acts in the open is known from then on, whatever is undone."""
+        if not is_shown(self.table, character):
+            self.put(Shown(id=character.id), lasting=True)
+
+    def add_movement(self, movement: Movement, *, public: bool) -> None:
+        self._movements.append((movement, public))
+
+    def amend(self, logged: MarkedEntry, marks: Marks) -> None:
+        self._amendments.append(Amendment(entry=logged.entry.id, before=logged.marks, after=marks))
+
+    def log(
+        self, told: LogEntry, *, public: LogEntry | None = None, audience: str = EVERYONE
+    ) -> None:
+        """Write the log's entry, with the movements so far. `public` is the players' version."""
+        now = datetime.now(UTC).replace(microsecond=0)
+
+        def stamped(entry: LogEntry, *, gm: bool) -> LogEntry:
+            movements = tuple(movement for movement, seen in self._movements if seen or gm)
+            return replace(
+                entry,
+                id=self.id,
+                at=now,
+                by="gm" if self.seat.is_gm else "player",
+                movements=entry.movements + movements,
+            )
+
+        for_gm, for_others = stamped(told, gm=True), stamped(public or told, gm=False)
+        self._entry = replace(
+            self._entry,
+            told=for_gm,
+            public=None if for_others == for_gm else for_others,
+            audience=audience,
+        )
+
+    def log_act(
+        self, told: LogEntry, *, public: LogEntry | None = None, audience: str = EVERYONE
+    ) -> None:
+        """Log an act that undo can take back. Nothing undone before it can be redone."""
+        self.log(told, public=public, audience=audience)
+        self.set_history(History(undo=self.id), below=self.before.history.undo)
+
+    def set_history(self, history: History, *, below: str | None) -> None:
+        self._entry = replace(self._entry, history=history, below=below)
+
+    def entry(self) -> Entry:
+        return replace(
+            self._entry,
+            id=self.id,
+            changes=tuple(c for c in self._changes.values() if c.before != c.after),
+            amendments=tuple(self._amendments),
+        )

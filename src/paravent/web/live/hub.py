@@ -1,0 +1,232 @@
+"""The streams and long polls open on this process, by table. Nothing here outlives them."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
+
+from paravent.core.i18n import _
+from paravent.core.refusal import Refusal
+from paravent.service import Service
+from paravent.service.changes import Changes
+from paravent.web.live.listener import Listener
+from paravent.web.live.presence import Presence
+from paravent.web.live.regions import Drawings
+
+T = TypeVar("T")
+
+STREAMS_PER_SEAT = 10
+
+# In seconds. PostgreSQL announces changes, so polling it only backs that up.
+_POLL_SQLITE, _POLL_POSTGRES = 0.2, 3
+_RETRY = 0.5
+HOST_CHECK = 1
+
+_log = logging.getLogger("uvicorn.error")
+
+
+@dataclass
+class _Audience:
+    listeners: list[Listener] = field(default_factory=list)
+    revision: int | None = None
+    stale: bool = False
+    refreshing: asyncio.Task[None] | None = None
+
+
+class _Update(NamedTuple):
+    differs: bool
+    connected: bool
+
+
+_Rendering = tuple[int | None, list[tuple[Listener, _Update | None]]]
+"""The revision that was read, and what came of it for each listener: None if its seat is gone."""
+
+
+class Hub:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self.changes = Changes(service.database)
+        self._tables: dict[str, _Audience] = {}
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._presence = Presence(service.seats)
+        self._closed = threading.Event()
+        self.stalled = False  # the database is away
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        chores = (self._watch_revisions(), self._check_hosts(), self._presence.report_for_ever())
+        tasks = list(map(asyncio.create_task, chores))
+        if self.changes.can_listen:
+            loop = asyncio.get_running_loop()
+            threading.Thread(target=self._listen, args=[loop], daemon=True).start()
+        yield
+        self.close()
+        for task in tasks:
+            task.cancel()
+
+    def close(self) -> None:
+        self._closed.set()
+        for listener in self._everyone():
+            listener.end()
+
+    @contextmanager
+    def subscribed(self, listener: Listener) -> Iterator[None]:
+        table = listener.seat.table
+        audience = self._tables.setdefault(table, _Audience())
+        audience.listeners.append(listener)
+        same_seat = [each for each in audience.listeners if each.seat.id == listener.seat.id]
+        # The oldest gives way: it is likely that of a phone which left without a word.
+        for older in same_seat[:-STREAMS_PER_SEAT]:
+            older.end("replaced")
+            audience.listeners.remove(older)
+        if self._closed.is_set():
+            listener.end()
+        self.changed(table)
+        self._presence.came(listener.seat)
+        try:
+            yield
+        finally:
+            self._presence.left(listener.seat, comes_back=listener.comes_back)
+            with suppress(ValueError):
+                audience.listeners.remove(listener)
+            if not audience.listeners and self._tables.get(table) is audience:
+                del self._tables[table]
+
+    def changed(self, table: str | None) -> None:
+        """Look again at this table, or at all of them, once a change is committed."""
+        for id in list(self._tables) if table is None else [table]:
+            if audience := self._tables.get(id):
+                audience.stale = True
+                audience.refreshing = audience.refreshing or asyncio.create_task(
+                    self._refresh(id, audience)
+                )
+
+    async def change(self, table: str, act: Callable[[], T]) -> T:
+        """Act in a worker thread, which then draws the screens: waking another costs more.
+
+        A table's changes wait for each other here, so that however many come they take one thread.
+        """
+
+        def act_and_render() -> tuple[T, _Rendering | None]:
+            result = act()
+            with suppress(Exception):  # the act stands: a refresh will deal with this fault
+                return result, self._render(table, known, listeners) if listeners else None
+            return result, None
+
+        async with self._turns.setdefault(table, asyncio.Lock()):
+            audience = self._tables.get(table) or _Audience()
+            known, listeners = audience.revision, list(audience.listeners)
+            result, rendering = await asyncio.to_thread(act_and_render)
+            if rendering:
+                self._deliver(audience, rendering)
+            else:
+                self.changed(table)
+        await asyncio.sleep(0)  # the streams go before the answer: the whole table waits for them
+        return result
+
+    async def _refresh(self, table: str, audience: _Audience) -> None:
+        """One at a time for each table, so that a burst of changes costs two reads at most."""
+        try:
+            while audience.stale and audience.listeners:
+                try:
+                    async with self._turns.setdefault(table, asyncio.Lock()):
+                        audience.stale = False
+                        rendering = await asyncio.to_thread(
+                            self._render, table, audience.revision, list(audience.listeners)
+                        )
+                        self._deliver(audience, rendering)
+                except Refusal:  # the database is away
+                    audience.stale = True
+                    await asyncio.sleep(_RETRY)
+        except Exception:
+            _log.exception("table %s could not be shown", table)
+            for listener in audience.listeners:
+                listener.end()
+        finally:
+            audience.refreshing = None
+
+    def _render(self, table: str, known: int | None, listeners: list[Listener]) -> _Rendering:
+        def due(revision: int) -> list[Listener]:
+            return [listener for listener in listeners if listener.fresh or revision != known]
+
+        try:
+            revision, screen_data = self._service.screens.updates(
+                table, lambda revision: {listener.seat.id for listener in due(revision)}
+            )
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+            return None, [(listener, None) for listener in listeners]
+
+        drawings: Drawings = {}
+        if any(listener.fresh for listener in listeners):
+            for listener in listeners:
+                listener.feed.share(drawings)
+
+        def update(listener: Listener) -> _Update | None:
+            data = screen_data.get(listener.seat.id)
+            return _Update(listener.feed.update(data, drawings), data.connected) if data else None
+
+        return revision, [(listener, update(listener)) for listener in due(revision)]
+
+    def _deliver(self, audience: _Audience, rendering: _Rendering) -> None:
+        audience.revision, updates = rendering
+        for listener, update in updates:
+            if update is None:
+                listener.end("revoked")
+                continue
+            listener.fresh = False
+            if update.differs:
+                listener.wake()
+            if not update.connected:
+                self._presence.shown_away(listener.seat)
+
+    async def _watch_revisions(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_POSTGRES if self.changes.can_listen else _POLL_SQLITE)
+            if not (self._tables or self.stalled):
+                continue
+            try:
+                revisions = await asyncio.to_thread(self.changes.revisions, list(self._tables))
+            except Refusal as refusal:
+                self._note_fault(refusal)
+                continue
+            self._note_fault(None)
+            for table, audience in self._tables.items():
+                if revisions.get(table) != audience.revision:
+                    self.changed(table)
+
+    def _note_fault(self, fault: Refusal | None) -> None:
+        """The log and the pages are told when the database goes, and when it returns."""
+        if self.stalled != (fault is not None):
+            self.stalled = not self.stalled
+            _log.warning("%s", fault or _("The database is answering again."))
+            for listener in self._everyone():
+                listener.beat()
+
+    async def _check_hosts(self) -> None:
+        """Revoking the host's links changes no table, so nothing else would tell us of it."""
+        while True:
+            await asyncio.sleep(HOST_CHECK)
+            hosts = [(each, each.still_host) for each in self._everyone() if each.still_host]
+            for listener, still_host in hosts:
+                with suppress(Refusal):  # the database is away
+                    if not await asyncio.to_thread(still_host):
+                        listener.end("revoked")
+
+    def _everyone(self) -> list[Listener]:
+        return [each for audience in self._tables.values() for each in audience.listeners]
+
+    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+        def changed(table: str | None) -> None:
+            if not self._closed.is_set():
+                loop.call_soon_threadsafe(self.changed, table)
+
+        while not self._closed.is_set():
+            with suppress(Refusal):
+                self.changes.listen(changed, self._closed.is_set)
+            self._closed.wait(_RETRY)

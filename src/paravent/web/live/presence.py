@@ -1,0 +1,71 @@
+"""Telling the database which seats have a page or a stream open on this process."""
+
+import asyncio
+import time
+from collections import Counter
+
+from paravent.core.refusal import Refusal
+from paravent.service.seats import Seats
+from paravent.table.seat import Seat
+
+# In seconds.
+_BETWEEN_POLLS = 3  # for so long after its poll, a seat is still here
+_CHECK, _RENEWAL = 0.5, 20
+
+
+class Presence:
+    def __init__(self, seats: Seats) -> None:
+        self._seats = seats
+        self._open = Counter[Seat]()
+        self._between_polls: dict[Seat, float] = {}  # until when
+        self._shown_away: set[str] = set()
+        self._moved = False
+
+    def came(self, seat: Seat) -> None:
+        self._open[seat] += 1
+        self._moved = True
+
+    def left(self, seat: Seat, *, comes_back: bool) -> None:
+        self._open[seat] -= 1
+        if not self._open[seat]:
+            del self._open[seat]
+        if comes_back:
+            self._between_polls[seat] = time.monotonic() + _BETWEEN_POLLS
+        self._moved = True
+
+    def shown_away(self, seat: Seat) -> None:
+        """Perhaps another process saw this seat leave, not knowing that it is still here."""
+        self._shown_away.add(seat.id)
+        self._moved = True
+
+    async def report_for_ever(self) -> None:
+        """In batches, so that going from one page to the next is no departure."""
+        reported: dict[str, Seat] = {}
+        renewal = 0.0
+        while True:
+            await asyncio.sleep(_CHECK)
+            now = time.monotonic()
+            renewing = now >= renewal
+            if not (self._moved or self._between_polls or renewing):
+                continue
+            self._between_polls = {s: end for s, end in self._between_polls.items() if end > now}
+            here = {seat.id: seat for seat in [*self._between_polls, *self._open]}
+            away, self._shown_away, self._moved = self._shown_away, set(), False
+            came = [seat for id, seat in here.items() if id not in reported or id in away]
+            left = [seat for id, seat in reported.items() if id not in here]
+            if not (came or left or (renewing and here)):
+                continue
+            try:
+                await asyncio.to_thread(
+                    self._seats.report_presence,
+                    list(here.values()) if renewing else came,
+                    seconds=_RENEWAL * 2.5,
+                    came=came,
+                    left=left,
+                )
+            except Refusal:  # the database is away
+                self._moved = True
+                continue
+            reported = here
+            if renewing:
+                renewal = time.monotonic() + _RENEWAL

@@ -1,0 +1,80 @@
+"""The game master's page for weighing a scene before it is played."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel
+from starlette.requests import Request
+from starlette.responses import Response
+
+from paravent.ardeur import LineKind
+from paravent.ardeur.prices import cheapest_by_difficulty
+from paravent.roll_under import Mode
+from paravent.systems.ardeur import costs
+from paravent.systems.ardeur.choices import bid_choices
+from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
+from paravent.web.context import server_of
+from paravent.web.routes.table_pages import asked_screen, table_page
+from paravent.web.screens import charts
+from paravent.wording import odds
+
+router = APIRouter()
+
+
+class Question(BaseModel):
+    """The page's form, by ids. One that is gone since is passed over: the form shows what holds."""
+
+    character: str | None = None
+    theme: str | None = None
+    without: list[str] = []
+    opponent: str | None = None
+    opponent_theme: str | None = None
+    opponent_without: list[str] = []
+    mode: Mode = Mode.NORMAL
+
+
+@router.get("/t/{table}/prepare")
+def prepare(request: Request, table: str, asked: Annotated[Question, Query()]) -> Response:
+    screen = asked_screen(request, table, "prepare")
+    screen.seat.must_be_gm()
+    view = server_of(request).service.play.view(screen.seat)
+    if not isinstance(view, ArdeurView):
+        return table_page(
+            request, screen, "documents/chances.html", charts=charts, odds=odds, mode=asked.mode
+        )
+    return table_page(
+        request,
+        screen,
+        "documents/costs.html",
+        sides=_sides(view, asked) if view.characters else [],
+        asked=asked,
+        costs=costs,
+        cheapest_by_difficulty=cheapest_by_difficulty,
+        no_theme=_no_theme,
+    )
+
+
+def _sides(view: ArdeurView, asked: Question) -> list[costs.Prices]:
+    cast = {each.id: each for each in view.characters}
+    actor = cast.pop(asked.character or "", None) or cast.pop(view.characters[0].id)
+    foe = cast.get(asked.opponent or "")
+    sides = [(actor, asked.theme, foe, asked.without)]
+    if foe:
+        sides.append((foe, asked.opponent_theme, actor, asked.opponent_without))
+    return [
+        costs.prices_for(view, me.id, _theme(view, me, theme), other.id if other else None, without)
+        for me, theme, other, without in sides
+    ]
+
+
+def _no_theme(character: ArdeurCharacter) -> str:
+    """It names its character, as a theme's id does, so the next one does not inherit it."""
+    return f"none-{character.id}"
+
+
+def _theme(view: ArdeurView, character: ArdeurCharacter, id: str | None) -> str | None:
+    """The id of the one asked for, or else of the character's best."""
+    themes = bid_choices(view, character.id).of(LineKind.THEME)
+    if id == _no_theme(character) or not themes:
+        return None
+    return max(themes, key=lambda each: (each.id == id, not each.whole_group, each.value)).id

@@ -1,0 +1,141 @@
+"""A table's live screens. Each is sent whole, then region by region as it changes."""
+
+from functools import partial
+from io import BytesIO
+from typing import Literal, get_args
+
+import segno
+from fastapi import APIRouter
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from paravent.core.i18n import speaking
+from paravent.core.refusal import Refusal
+from paravent.service import Service
+from paravent.service.screens import ScreenData
+from paravent.service.seats import no_such_seat
+from paravent.web import access, addresses
+from paravent.web.context import server_of
+from paravent.web.live.feeds import Page
+from paravent.web.screens import content_of
+from paravent.web.screens.frame import framed
+from paravent.web.screens.rendering import HIDING_COOKIE, language_for, templates
+from paravent.web.screens.screen_context import GM_SCREENS, TELEVISION, Screen, context_of
+from paravent.wording.chronicle import entry_markdown
+
+router = APIRouter()
+
+ScreenName = Literal["play", "sheets", "seats", "settings", "tv"]
+
+
+def asked_screen(request: Request, table: str, name: str) -> Screen:
+    seated = access.seated(request, table)
+    own = seated.seat
+    television = name == "tv" or request.url.path.startswith(f"{TELEVISION}/")
+    gm = own.is_gm and not television
+    hiding = request.state.hiding = gm and HIDING_COOKIE in request.cookies
+    seat = own.as_spectator() if television or hiding else own
+    if name in GM_SCREENS and not gm:
+        seat.must_be_gm()
+    return Screen(
+        name=name,
+        seat=seat,
+        own_seat=own,
+        television=television,
+        hiding=hiding,
+        language=language_for(request, seated.language),
+        character=request.query_params.get("character"),
+        action=request.query_params.get("action"),
+        panel=request.query_params.get("panel"),
+        origins=_origins(request) if gm else (),
+        hosted=server_of(request).settings.public_url is not None,
+        can_be_gm=not own.is_gm and access.seated_if_any(request, table, as_gm=True) is not None,
+    )
+
+
+def table_page(
+    request: Request, screen: Screen, template: str | None = None, **more: object
+) -> Response:
+    """A whole page of a table. With `template`, one that does not follow the table live."""
+    return HTMLResponse(page_html(server_of(request).service, screen, template, **more))
+
+
+def page_html(service: Service, screen: Screen, template: str | None, **more: object) -> str:
+    """It needs no request, so that a heavy page can be drawn in another process."""
+    seat = screen.own_seat
+    data = service.screens.screen_data(seat.table, [seat.id]).get(seat.id)
+    if data is None:
+        raise no_such_seat()
+    context = context_of(service, screen, data, live=template is None)
+    with speaking(data.language or screen.language):
+        content, styles = ("", ()) if template else content_of(context)
+        return templates.get_template(template or "table.html").render(
+            context.for_templates(),
+            framed=partial(framed, context),
+            content=content,
+            styles=styles,
+            **more,
+        )
+
+
+def live_page(service: Service, screen: Screen) -> Page:
+    """The same screen without its document, for a feed to keep up to date."""
+
+    def place(data: ScreenData) -> None:
+        context = context_of(service, screen, data)
+        with speaking(data.language or screen.language):
+            framed(context, content_of(context).html)
+
+    return place
+
+
+@router.get("/t/{table}")
+def play(request: Request, table: str) -> Response:
+    return table_page(request, asked_screen(request, table, "play"))
+
+
+@router.api_route("/hidden-secrets", methods=["PUT", "DELETE"])
+def hide_or_show_secrets(request: Request) -> Response:
+    """For this browser, at all the tables of which it is the game master."""
+    access.check_own_page(request)
+    response = Response(status_code=204)
+    if request.method == "PUT":
+        access.set_cookie(request, response, HIDING_COOKIE, "yes")
+    else:
+        response.delete_cookie(HIDING_COOKIE)
+    return response
+
+
+@router.get("/t/{table}/invitation.svg")
+def invitation_code(request: Request, table: str) -> Response:
+    roster = server_of(request).service.seats.roster(access.seat_of(request, table))
+    code, image = segno.make_qr(f"{_origins(request)[0]}/j/{roster.invitation}"), BytesIO()
+    code.save(image, kind="svg", omitsize=True, border=3, dark="#241a12", light="#fff")
+    return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+@router.get("/t/{table}/entries/{entry}.md")
+def entry_as_markdown(request: Request, table: str, entry: str) -> Response:
+    screen = asked_screen(request, table, "entry")
+    found = server_of(request).service.play.entry(screen.seat, entry)
+    with speaking(screen.language):
+        return Response(entry_markdown(found), media_type="text/markdown")
+
+
+@router.get("/t/{table}/{name}")
+def other_screen(request: Request, table: str, name: str) -> Response:
+    if name not in get_args(ScreenName):
+        raise Refusal("not_found", "There is nothing at this address.")
+    return table_page(request, asked_screen(request, table, name))
+
+
+def _origins(request: Request) -> tuple[str, ...]:
+    """A tunnel's address first. That of the GM's browser will do for phones, unless it is local."""
+    settings, used = server_of(request).settings, str(request.base_url).rstrip("/")
+    known = addresses.network_origins(settings)
+    if not (settings.public_url or addresses.is_loopback(request.url.hostname or "")):
+        known.insert(0, used)
+    if public := server_of(request).public_address.origin:
+        known.insert(0, public)
+    preferred = [each for each in known if each == request.query_params.get("at")]
+    return tuple(dict.fromkeys(preferred + known)) or (used,)

@@ -1,0 +1,119 @@
+"""Templates, and the words and sums that they may call on."""
+
+import re
+from contextlib import AbstractContextManager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+from pydantic_core import to_json
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from paravent.core import i18n, limits
+from paravent.core.i18n import Language
+from paravent.core.refusal import Refusal
+from paravent.roll_under import Outcome
+from paravent.systems import queries
+from paravent.systems.ardeur.cast import LEVEL
+from paravent.table.characters import ITEM_KINDS, SPANS
+from paravent.web.errors import message_of, status_of
+from paravent.web.live.regions import region
+from paravent.web.screens import (
+    composing,
+    gm_cards,
+    result_cards,
+    roll_cards,
+    sheet_layout,
+    view_models,
+)
+from paravent.wording import action_words, entry_words, sheet_words, terms, turns
+
+LANGUAGE_COOKIE = "paravent-language"
+HIDING_COOKIE = "paravent-hide-secrets"
+
+
+class _Unindented(Extension):
+    """Indentation is for whoever reads a template: phones need not download it."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", " ", source)
+
+
+templates = Environment(
+    extensions=[_Unindented],
+    loader=FileSystemLoader(Path(__file__).parent.parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals |= {
+    "_": i18n._,
+    "ngettext": i18n.ngettext,
+    "signed": i18n.signed,
+    "language": i18n.current_language,
+    "limits": limits,
+    "OUTCOMES": tuple(Outcome),
+    "ITEM_KINDS": ITEM_KINDS,
+    "SPANS": SPANS,
+    "NPC_LEVEL": LEVEL,
+    "terms": terms,
+    "turns": turns,
+    "action_words": action_words,
+    "entry_words": entry_words,
+    "sheet_words": sheet_words,
+    "view_models": view_models,
+    "composing": composing,
+    "gm_cards": gm_cards,
+    "result_cards": result_cards,
+    "roll_cards": roll_cards,
+    "sheet_layout": sheet_layout,
+    "queries": queries,
+    "region": region,
+}
+templates.filters["json"] = lambda value: to_json(value).decode()
+templates.filters["initial"] = view_models.initial
+templates.filters["tied"] = view_models.tied
+
+
+@cache
+def macros(template: str) -> Any:
+    """A template's macros, as attributes."""
+    return templates.get_template(template).module
+
+
+def language_for(request: Request, seat_language: Language | None = None) -> Language:
+    """The seat's own choice, else this browser's, else what the browser is set to."""
+    chosen = seat_language or request.cookies.get(LANGUAGE_COOKIE)
+    return next((each for each in i18n.LANGUAGES if each == chosen), i18n.current_language())
+
+
+def speaking_to(
+    request: Request, seat_language: Language | None = None
+) -> AbstractContextManager[None]:
+    return i18n.speaking(language_for(request, seat_language))
+
+
+def page(request: Request, template: str, **context: object) -> HTMLResponse:
+    """A page that belongs to no table."""
+    with speaking_to(request):
+        return HTMLResponse(templates.get_template(template).render(context))
+
+
+def refusal_page(request: Request, refusal: Refusal) -> HTMLResponse:
+    with speaking_to(request):
+        response = page(
+            request,
+            "refusal.html",
+            message=message_of(refusal),
+            code=refusal.code,
+            hiding=getattr(request.state, "hiding", False),
+        )
+    response.status_code = status_of(refusal)
+    if response.status_code == 503:
+        response.headers["Refresh"] = "3"
+    return response

@@ -1,0 +1,78 @@
+"""How the rolls of a 2d6 table are laid out on its screens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paravent.systems import queries
+from paravent.systems.roll_under.entries import RollEntry
+from paravent.systems.roll_under.views import AskView, OwedView, RollUnderView
+from paravent.table.journal import LogEntry
+
+MOST_COLUMNS = 7  # of 44 px, on a phone
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What the game master asked for in one go: each character's roll, or the wait for it.
+
+    `id` cancels what is left of it.
+    """
+
+    id: str
+    parts: tuple[AskView | RollEntry, ...]
+
+    @property
+    def awaited(self) -> list[AskView]:
+        return [part for part in self.parts if isinstance(part, AskView)]
+
+
+def latest(entries: Sequence[LogEntry], character_id: str | None = None) -> RollEntry | None:
+    roll = queries.latest_result(entries, character_id)
+    return roll if isinstance(roll, RollEntry) else None
+
+
+def featured(entries: Sequence[LogEntry], character_id: str) -> RollEntry | None:
+    """The latest roll, but a player keeps their own in view while the rest of its group rolls."""
+    last, own = latest(entries), latest(entries, character_id)
+    return own if own and last and own.group and own.group == last.group else last
+
+
+def requests(table: RollUnderView, entries: Sequence[LogEntry]) -> list[Request]:
+    """Those that still wait, oldest first, then the group of the latest roll if it is complete."""
+    parts: dict[str, list[AskView | RollEntry]] = {}
+    for ask in table.pending:
+        parts.setdefault(ask.group or ask.id, []).append(ask)
+    if (last := latest(entries)) and last.group:
+        parts.setdefault(last.group, [])
+    for entry in entries:
+        if isinstance(entry, RollEntry) and entry.group in parts and not entry.undone:
+            parts[entry.group].append(entry)
+    places: dict[str | None, int] = {each.id: n for n, each in enumerate(table.characters)}
+    return [
+        Request(id, tuple(sorted(each, key=lambda part: places.get(part.character_id, 0))))
+        for id, each in parts.items()
+    ]
+
+
+def current_group(table: RollUnderView, entries: Sequence[LogEntry]) -> Request | None:
+    """For a screen with room for one: the newest that still waits, or else the latest roll's."""
+    groups = [each for each in requests(table, entries) if len(each.parts) > 1]
+    return max(reversed(groups), key=lambda each: bool(each.awaited), default=None)
+
+
+def who_has(table: RollUnderView) -> dict[str, list[str]]:
+    """The PCs' attributes, each with the ids of those who can be asked to roll it."""
+    holders: dict[str, list[str]] = {}
+    for each in table.characters:
+        for name in () if each.npc else each.attributes:
+            holders.setdefault(name, []).append(each.id)
+    return holders
+
+
+def owed(table: RollUnderView, entries: Sequence[LogEntry]) -> list[tuple[OwedView, bool]]:
+    """Newest first, each with whether to offer pinning it, which takes a public roll."""
+    hidden = {entry.id for entry in entries if entry.visibility != "public"}
+    return [
+        (each, each.character is not None and each.entry not in hidden)
+        for each in reversed(table.consequences_owed)
+    ]

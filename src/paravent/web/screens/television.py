@@ -1,0 +1,47 @@
+"""What everyone may see: on a television, or on a spectator's phone."""
+
+from paravent.systems import queries
+from paravent.systems.ardeur.views import ArdeurView
+from paravent.web.live.regions import region
+from paravent.web.screens import frame, result_cards, roll_cards, view_models
+from paravent.web.screens.log import log_section
+from paravent.web.screens.rendering import macros
+from paravent.web.screens.roll_under import latest_roll
+from paravent.web.screens.screen_context import ScreenContext
+
+_ENTRIES_SHOWN = 7
+
+
+def screen(context: ScreenContext) -> str:
+    table, log, colours = context.table, context.log, result_cards.colours(context.table)
+    parts, cards = macros("parts/television.html"), macros("roll_under/results.html")
+    result, narrated = queries.latest_result(log.entries), queries.latest_narration(log.entries)
+    if isinstance(table, ArdeurView):
+        card, holder = macros("ardeur/result.html").result_card, table.hand and table.hand.holder
+        standing = region("standing", parts.scene_standing, table.conflict, table.hand, colours)
+        latest = region("latest", card, result, colours, None, "large")
+        stage = region("stage", parts.stage, view_models.stage(table), table.system, holder)
+        contexts = region("contexts", parts.contexts, table.context_items)
+        moment = frame.moment(context)
+    else:
+        standing = contexts = moment = ""
+        latest = latest_roll(roll_cards.latest(log.entries), colours)
+        if group := roll_cards.current_group(table, log.entries):
+            stage = region("request", cards.request_card, group, colours)
+        else:
+            stage = region("stage", parts.stage, view_models.stage(table), table.system, None)
+    return frame.content(
+        "tv.html",
+        title=table.scene or table.name,
+        calm=not (result or narrated),
+        standing=standing,
+        latest=latest,
+        narration=region("narration", macros("parts/recap.html").narration, narrated),
+        stage=stage,
+        contexts=contexts,
+        awaited=region("awaited", parts.awaited, view_models.waits_alike(table)),
+        log=log_section(
+            view_models.last_entries(log, _ENTRIES_SHOWN), False, context.here, colours
+        ),
+        moment=moment,
+    )

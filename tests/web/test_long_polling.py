@@ -1,0 +1,101 @@
+"""A page that cannot have a stream asks for changes, one request after another."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from paravent.web.live import hub, poll
+from tests.hosting.club import eventually, through
+from tests.serving import InProcessServer, Seat
+
+FORCE = {"character": "Sarana", "attribute": "Force"}
+
+
+def ask(seat, version=""):
+    answer = seat.http.get(f"/t/{seat.table}/live/play", params={"poll": version})
+    return answer.raise_for_status().json()
+
+
+@pytest.fixture
+def waiting():
+    """Starts a poll, and gives its future once the server has found nothing to say yet."""
+    with ThreadPoolExecutor() as threads:
+
+        def start(seat):
+            answer = threads.submit(ask, seat, ask(seat)["version"])
+            listeners = seat.server.app.state.server.hub._everyone
+            eventually(lambda: any(e.seat.table == seat.table and not e.fresh for e in listeners()))
+            return answer
+
+        yield start
+
+
+def test_a_first_poll_gets_the_whole_screen_and_the_next_only_what_changed(ravine, waiting):
+    player = ravine.player("Sarana")
+    whole, answer = ask(player), waiting(player)
+
+    ravine.do("roll", **FORCE, reason="Le pont")
+
+    change = answer.result()
+    assert "Le pont" in str(change["regions"])
+    assert "menu" in whole["regions"].keys() - change["regions"]
+    assert change["version"] == ask(player)["version"] != whole["version"]
+
+
+def test_a_change_between_two_polls_is_not_missed(ravine):
+    player = ravine.player("Sarana")
+    version = ask(player)["version"]
+
+    ravine.do("roll", **FORCE, reason="Le pont")
+
+    assert ask(player, version) == ask(player)
+
+
+def test_a_secret_neither_answers_a_poll_nor_moves_its_version(ravine, waiting, monkeypatch):
+    player = ravine.player("Sarana")
+    version, answer = ask(player)["version"], waiting(player)
+
+    ravine.do("roll", **FORCE, visibility="secret")
+    assert ask(player)["version"] == version
+    with monkeypatch.context() as patch:
+        patch.setattr(poll, "LONGEST_WAIT", 0.05)
+        assert ask(player, version) == {}
+    ravine.do("start_scene", title="Le pont")
+
+    assert "Le pont" in str(answer.result())
+
+
+def test_a_seat_that_is_revoked_is_told_in_its_poll(ravine, waiting):
+    answer = waiting(ravine.player("Sarana"))
+
+    ravine.http.delete(f"{ravine.api}/seats/{ravine.get('/seats')['seats'][1]['id']}")
+
+    assert answer.result() == {"end": "revoked"}
+
+
+def test_a_seat_is_still_connected_between_two_polls(ravine):
+    ask(ravine.player("Sarana"))
+
+    eventually(lambda: ravine.get("/seats")["seats"][1]["connected"])
+
+
+def test_another_process_takes_up_a_poll_and_ends_the_streams_of_revoked_host_links(
+    tmp_path, follow, monkeypatch
+):
+    monkeypatch.setattr(hub, "HOST_CHECK", 0.02)
+    one, other = (InProcessServer(str(tmp_path / "tables.db")) for _ in range(2))
+    try:
+        gm = one.table("ravine.yaml")
+        player = gm.player("Sarana")
+        assert ask(player) == ask(through(other, player))
+        host = follow(Seat(one, {"table": gm.table, "token": one.host_token, "path": ""}))
+        own_link = follow(gm)
+
+        other.app.state.server.service.seats.host_token(revoke_older=True)
+
+        assert host.rest()[-2:] == ["event: end", 'data: {"reason":"revoked"}']
+        gm.do("start_scene", title="Le pont")
+        own_link.until(lambda event: event["table"]["scene"] == "Le pont")
+    finally:
+        one.stop()
+        other.stop()
