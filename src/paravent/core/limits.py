@@ -57,6 +57,7 @@ DIFFICULTY = Span(Phrase("a difficulty"), 0, 11)
 OPPOSITION = Span(Phrase("an opposition"), 0, 99)
 ARDEUR = Span(Phrase("ardeur"), 0, 999)
 EXPERIENCE = Span(Phrase("experience"), 0, 99)
+EXPERIENCE_HELD = Span(Phrase("experience"), 0, 99_999)
 EXPERIENCE_SPENT = Span(Phrase("experience"), 1, 999)
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")

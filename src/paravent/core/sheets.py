@@ -14,6 +14,7 @@ class RollUnderSheet:
     attributes: dict[str, int] = field(default_factory=dict)
     notes: str = ""
     secret_notes: str = ""  # for the game master alone
+    consequences: tuple[str, ...] = ()  # those pinned to the sheet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,10 @@ class ArdeurSheet:
     patron: dict[str, int] = field(default_factory=dict)  # one at most
     notes: str = ""
     secret_notes: str = ""  # for the game master alone
+    full_ardeur: int | None = None  # what an NPC returns to the stage with, if not `ardeur`
+    known_weaknesses: tuple[str, ...] = ()  # an NPC's, which the players have found out
+    xp: int = 0  # left to spend
+    saved_xp: dict[str, int] = field(default_factory=dict)  # on each line, by its `line_key`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,3 +53,9 @@ Sheets = RollUnderSheets | ArdeurSheets
 
 def no_sheets(system: System) -> Sheets:
     return ArdeurSheets() if system == "ardeur" else RollUnderSheets()
+
+
+def line_key(sheet: ArdeurSheet, kind: str, name: str) -> str:
+    """A line's name, with its kind if two lists of the sheet hold that name."""
+    lists = (sheet.themes, sheet.traits, sheet.tools, sheet.weaknesses, sheet.patron)
+    return f"{name} ({kind})" if sum(name in each for each in lists) > 1 else name

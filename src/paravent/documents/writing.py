@@ -17,6 +17,7 @@ from paravent.documents.vocabulary import is_no_score, label_of
 
 Row = list[str | int | None]
 
+_FROM_PLAY = ("consequences", "full_ardeur", "known_weaknesses", "xp", "saved_xp")
 _WIDTH = 100
 _PLAIN = re.compile(r"[^\W\d_](?:[\w'’.()-]| (?! |$))*+")
 _RESERVED = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}  # in any YAML version
@@ -30,6 +31,9 @@ def sheet_shape(sheets: Sheets) -> dict[str, Any]:
     for character in shape["characters"]:
         if character.get("ardeur", 0) is None:
             character["ardeur"] = STARTING_ARDEUR
+        for key in _FROM_PLAY:
+            if character.get(key) in (None, (), {}) or (key == "xp" and not character[key]):
+                character.pop(key, None)
     return shape
 
 
@@ -63,7 +67,7 @@ def _entries(fields: Mapping[str, Any], indent: int) -> dict[str, object]:
             entries[key] = scores = CommentedMap((_styled(name), n) for name, n in value.items())
             if indent + len(f"{key}: {value}") - 2 * len(value) <= _WIDTH:
                 scores.fa.set_flow_style()
-        elif value or type(value) is int:
+        elif value or (type(value) is int and key != "xp"):
             entries[key] = _styled(value) if isinstance(value, str) else value
     return entries
 

@@ -34,13 +34,15 @@ COLOURS = 8
 class Item(Named):
     """A line of a sheet. `known` marks an NPC's weakness that the players have found out.
 
-    `xp` is the experience saved towards its next value.
+    `xp` is the experience saved towards its next value. `raised` says that experience has raised
+    it, which is unknown of the lines that formats 1 and 2 stored.
     """
 
     kind: ItemKind
     value: int
     known: bool = False
     xp: int = 0
+    raised: bool | None = None
 
 
 @frozen

@@ -70,6 +70,7 @@ class ItemView:
 
 
 SheetChange = Literal[
+    "kept",
     "joined",
     "left",
     "renamed",
@@ -86,7 +87,10 @@ SheetChange = Literal[
 
 @frozen
 class SheetEdit:
-    """`before` and `after` go with the change `line`, and `former_name` with `renamed`."""
+    """`before` and `after` go with the change `line`, and `former_name` with `renamed`.
+
+    With `kept`, a file gave `before`, but the line stays as experience had raised it, `after`.
+    """
 
     character: str
     character_id: str

@@ -24,8 +24,11 @@ def sheet_edits(tx: Transaction) -> tuple[SheetEdit, ...]:
     return tuple(_edits(tx.before, tx.table, gm=True)) if tx.touched(CharacterRecord) else ()
 
 
-def log_sheet_changes(tx: Transaction, contexts: tuple[ContextEdit, ...] = ()) -> None:
-    edits = sheet_edits(tx)
+def log_sheet_changes(
+    tx: Transaction, contexts: tuple[ContextEdit, ...] = (), kept: tuple[SheetEdit, ...] = ()
+) -> None:
+    """`kept` tells the game master of the lines that a file was not allowed to lower."""
+    edits = sheet_edits(tx) + kept
     if not edits and not contexts:
         raise nothing_changes()
     public = tuple(e for e in _edits(tx.before, tx.table, gm=False) if not _only_hides(tx.table, e))

@@ -1,14 +1,12 @@
-"""Editing sheets, line by line or from a file. Each system adds its own part around these."""
+"""Editing sheets, line by line. Each system adds its own part around these."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from paravent.core import limits
 from paravent.core.i18n import Phrase
-from paravent.core.names import check_name, check_unique, fold
+from paravent.core.names import check_name, check_unique
 from paravent.core.refusal import Refusal
-from paravent.core.scores import Scores, signed_for
-from paravent.core.sheets import ArdeurSheet, RollUnderSheet
+from paravent.core.scores import signed_for
 from paravent.table import commands
 from paravent.table.characters import (
     ITEM_KINDS,
@@ -17,23 +15,10 @@ from paravent.table.characters import (
     Item,
     ItemKind,
     Shown,
-    colours,
-    free_colour,
 )
 from paravent.table.sheet_changes import log_sheet_changes
 from paravent.table.state import Pending, Table, find
 from paravent.table.transaction import Transaction, new_id
-
-AnySheet = RollUnderSheet | ArdeurSheet | commands.AddCharacter
-
-_SHEET_KEYS: dict[ItemKind, str] = {
-    "attribute": "attributes",
-    "theme": "themes",
-    "trait": "traits",
-    "tool": "tools",
-    "weakness": "weaknesses",
-    "patron": "patron",
-}
 
 
 def wrong_system(table: Table) -> Refusal:
@@ -42,68 +27,6 @@ def wrong_system(table: Table) -> Refusal:
         "That belongs to the other system: use a table of its own, since this one plays {system}.",
         system="2d6" if table.system == "2d6" else "Ardeur",
     )
-
-
-def create_character(tx: Transaction, sheet: AnySheet) -> CharacterRecord:
-    name = check_name(sheet.name)
-    cast = tx.table.all(CharacterRecord)
-    check_unique(name, (other.name for other in cast))
-    limits.check_character_count(len(cast) + 1)
-    blank = CharacterRecord(
-        id=new_id(),
-        rank=tx.table.next_rank(CharacterRecord),
-        name=name,
-        colour=None if sheet.npc else free_colour(colours(tx.table).values()),
-    )
-    return _fill_in(tx, blank, sheet)
-
-
-def load_character(tx: Transaction, sheet: AnySheet) -> CharacterRecord:
-    name = fold(check_name(sheet.name))
-    known = next((each for each in tx.table.all(CharacterRecord) if fold(each.name) == name), None)
-    if known is None:
-        return create_character(tx, sheet)
-    if sheet.npc and not known.npc:
-        tx.put(Shown(id=known.id))
-    return _fill_in(tx, known, sheet)
-
-
-def _fill_in(tx: Transaction, character: CharacterRecord, sheet: AnySheet) -> CharacterRecord:
-    """Only ever adds: a file without the NPC column or without a line gives nothing away."""
-    items = {(item.kind, fold(item.name)): item for item in character.items}
-    for kind, key in _SHEET_KEYS.items():
-        given: Mapping[str, int] = getattr(sheet, key, {})
-        if given and kind not in ITEM_KINDS[tx.table.system]:
-            raise wrong_system(tx.table)
-        limits.check_item_count(len(given))
-        scores = Scores(key, given, SPANS[kind])
-        if kind == "patron" and scores:  # there is one at most, so a new one replaces the last
-            limits.check_patron_count(len(scores))
-            kept = fold(next(iter(scores)))
-            items = {at: item for at, item in items.items() if at[0] != kind or at[1] == kept}
-        for name, value in scores.items():
-            item = items.get((kind, fold(name))) or Item(id=new_id(), kind=kind, name=name, value=0)
-            items[kind, fold(name)] = replace(item, value=value)
-    limits.check_item_count(len(items))
-    filled = replace(
-        character,
-        npc=character.npc or sheet.npc,
-        notes=_merged(character.notes, sheet.notes),
-        secret_notes=_merged(character.secret_notes, sheet.secret_notes),
-        items=tuple(items.values()),
-    )
-    tx.put(filled)
-    return filled
-
-
-def _merged(written: str, loaded: str) -> str:
-    """Notes written in play, then those lines of a file's notes that they lack."""
-    loaded = limits.check_text(loaded)
-    if not written.strip():
-        return loaded or written
-    known = {" ".join(line.split()) for line in written.splitlines()} | {""}
-    added = [line for line in loaded.splitlines() if " ".join(line.split()) not in known]
-    return limits.check_text("\n".join([written.rstrip("\n"), *added])) if added else written
 
 
 def edited_text(current: str, new: str | None, started_from: str | None) -> str:
@@ -173,7 +96,9 @@ def write_item(
     limits.check_item_count(len(character.items) + 1)
     if kind == "patron":
         limits.check_patron_count(len(character.each(kind)) + 1)
-    item = Item(id=new_id(), kind=kind, name=name, value=_value(kind, value), known=known)
+    item = Item(
+        id=new_id(), kind=kind, name=name, value=_value(kind, value), known=known, raised=False
+    )
     item = _checked(item, character)
     tx.put(replace(character, items=(*character.items, item)))
     return item

@@ -52,6 +52,12 @@ def edit_words(edit: SheetEdit) -> str:
     if item is None:
         return _(_CHANGES[edit.change], character=edit.character, former=edit.former_name)
     about = {"character": edit.character, "kind": kind_word(item.kind), "item": item_words(item)}
+    if edit.change == "kept" and old:
+        return _(
+            "{character} keeps {item}, raised with experience: the file gives {value}",
+            value=value_words(old),
+            **about,
+        )
     if item.kind == "consequence" and not (old and new):
         if new:
             return _("Consequence for {character}: {note}", character=edit.character, note=new.name)

@@ -15,9 +15,10 @@ from paravent.systems.ardeur.state import (
     Purse,
     rules_of,
 )
-from paravent.table import sheet_editing
+from paravent.table import sheet_editing, sheet_loading
 from paravent.table.characters import CharacterRecord
 from paravent.table.commands import AddCharacter, LoadSheets, RemoveCharacter
+from paravent.table.entries import SheetEdit
 from paravent.table.sheet_changes import log_sheet_changes
 from paravent.table.transaction import Transaction
 
@@ -31,7 +32,7 @@ def quick_ardeur(level: int) -> int:
 
 
 def add_character(tx: Transaction, command: AddCharacter) -> None:
-    _give_purse(tx, sheet_editing.create_character(tx, command), command.ardeur)
+    _give_purse(tx, sheet_loading.create_character(tx, command), command.ardeur)
     log_sheet_changes(tx)
 
 
@@ -45,7 +46,7 @@ def add_quick_npc(tx: Transaction, command: AddQuickNpc) -> None:
     for place, name in enumerate((*command.traits, *unnamed)):
         check_unique(name, traits)
         traits[name] = max(level - place, 1)
-    npc = sheet_editing.create_character(
+    npc = sheet_loading.create_character(
         tx, ArdeurSheet(name=command.name, npc=True, traits=traits)
     )
     _give_purse(tx, npc, quick_ardeur(level), level)
@@ -68,11 +69,25 @@ def remove_character(tx: Transaction, command: RemoveCharacter) -> None:
 def load_sheets(tx: Transaction, command: LoadSheets) -> None:
     if command.sheets.system != "ardeur":
         raise sheet_editing.wrong_system(tx.table)
+    kept: tuple[SheetEdit, ...] = ()
     for sheet in command.sheets.characters:
-        character = sheet_editing.load_character(tx, sheet)
-        if tx.table.get(Purse, character.id) is None:
-            _give_purse(tx, character, sheet.ardeur)
-    log_sheet_changes(tx, contexts.load(tx, command.sheets.contexts))
+        before = sheet_loading.character_of(tx.table, sheet)
+        if before is None:
+            _arrive(tx, sheet)
+        else:
+            sheet_loading.load_character(tx, sheet)
+            has_played = tx.table.get(Experience, before.id) is not None
+            kept += sheet_loading.keep_raises(tx, before, has_played=has_played)
+    log_sheet_changes(tx, contexts.load(tx, command.sheets.contexts), kept)
+
+
+def _arrive(tx: Transaction, sheet: ArdeurSheet) -> None:
+    character = sheet_loading.create_character(tx, sheet)
+    _give_purse(tx, character, sheet.ardeur)
+    if sheet.full_ardeur is not None:
+        tx.put(FullArdeur(id=character.id, value=limits.ARDEUR.check(sheet.full_ardeur)))
+    if sheet.xp:
+        tx.put(Experience(id=character.id, unspent=limits.EXPERIENCE_HELD.check(sheet.xp)))
 
 
 def _give_purse(

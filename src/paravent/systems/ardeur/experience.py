@@ -32,7 +32,8 @@ def with_xp(item: Item, gain: int) -> Item:
     while saved > size and size < max(span.highest, -span.lowest):
         size += 1
         saved -= size
-    return replace(item, value=-size if item.value < 0 else size, xp=saved)
+    raised = size > abs(item.value) or item.raised
+    return replace(item, value=-size if item.value < 0 else size, xp=saved, raised=raised)
 
 
 def learn_from(tx: Transaction, character: CharacterRecord, bid: PendingBid, *, won: bool) -> None:

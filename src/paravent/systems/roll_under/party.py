@@ -1,7 +1,7 @@
 """Characters and scenes at a 2d6 table."""
 
 from paravent.core.names import check_name
-from paravent.table import sheet_editing
+from paravent.table import sheet_editing, sheet_loading
 from paravent.table.characters import Scene
 from paravent.table.commands import AddCharacter, LoadSheets, RemoveCharacter, StartScene
 from paravent.table.entries import SceneEntry
@@ -12,7 +12,7 @@ from paravent.table.transaction import Transaction
 def add_character(tx: Transaction, command: AddCharacter) -> None:
     if command.ardeur is not None:
         raise sheet_editing.wrong_system(tx.table)
-    sheet_editing.create_character(tx, command)
+    sheet_loading.create_character(tx, command)
     log_sheet_changes(tx)
 
 
@@ -25,7 +25,7 @@ def load_sheets(tx: Transaction, command: LoadSheets) -> None:
     if command.sheets.system != "2d6":
         raise sheet_editing.wrong_system(tx.table)
     for sheet in command.sheets.characters:
-        sheet_editing.load_character(tx, sheet)
+        sheet_loading.load_character(tx, sheet)
     log_sheet_changes(tx)
 
 
