@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from paravent.service.seats import WRONG_GUESSES, Guest, seating
-from paravent.storage import retries, schema, table_rows
+from paravent.storage import retries, schema
 from tests.table.party import CAMP, refusal_of
 
 KEY = "0123456789abcdef"
@@ -95,19 +95,6 @@ def test_a_strangers_guesses_do_not_lock_out_the_players_at_that_address(seats, 
     assert 0 < refused.parameters["retry_after"] <= 600
     assert seats.join(code, room, "Ysé").table == gm.table
     assert len(code.replace("-", "")) == 18  # what makes guessing hopeless all the same
-
-
-def test_a_short_code_of_the_first_release_is_still_guarded_by_the_count(service, seats, gm, room):
-    with service.database.writing() as connection:
-        table_rows.touch(connection, gm.table, invitation="bodaki-lumesa")
-    for _ in range(WRONG_GUESSES + 1):
-        refusal_of(seats.invitation, "bodaki-lumes", room)
-    assert seats.invitation("bodaki-lumesa", room).table == gm.table
-
-    for _ in range(WRONG_GUESSES):
-        refusal_of(seats.invitation, "bababa-bababa", room)
-
-    assert refusal_of(seats.invitation, "bodaki-lumesa", room).code == "too_many_requests"
 
 
 def test_a_former_invitation_says_so_and_is_no_wrong_guess(seats, gm, code, room):

@@ -13,6 +13,7 @@ from paravent.systems.ardeur.commands import Adjust, Withdraw
 from paravent.table.commands import Redo, Undo
 from tests.formats.make_samples import seen_from
 from tests.formats.test_samples import as_far_as, check_whole
+from tests.table.party import refusal_of
 
 SAMPLES = Path(__file__).parent.parent / "formats" / "1"
 GM_TOKENS = ("the laptop's token", "the phone's token")
@@ -82,3 +83,13 @@ def test_old_tables_are_weighed_and_their_scenes_found(migrated):
         titles = connection.scalars(select(schema.entries.c.scene).distinct())
         assert set(titles) >= {None, "Le camp", "Le ravin"}
         assert all(table.weight > 1000 for table in table_rows.every(connection))
+
+
+def test_invitations_of_two_words_are_renewed_and_say_so(migrated):
+    with migrated.database.reading() as connection:
+        former = connection.scalars(select(schema.former_invitations.c.code)).all()
+        renewed = [table.invitation for table in table_rows.every(connection)]
+
+    assert [code.count("-") for code in (*former, *renewed)] == [1, 1, 2, 2]
+    assert "renewed" in str(refusal_of(migrated.seats.invitation, former[0], "here"))
+    assert migrated.seats.invitation(renewed[0], "here").characters

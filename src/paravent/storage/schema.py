@@ -1,4 +1,8 @@
-"""The database's tables, as the latest migration leaves them. Times are seconds since 1970."""
+"""The database's tables, as the latest migration leaves them. Times are seconds since 1970.
+
+A row belongs to a game table through its `table_id` or its `seat_id`. Copies, backups and restores
+follow those columns, so they need no change for a new table here.
+"""
 
 from sqlalchemy import (
     BigInteger,
@@ -13,10 +17,13 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 VERSION_TABLE = "paravent_version"
 
 metadata = MetaData()
+
+# Marks the rows that say who gets in. A restore takes play back in time, but leaves these alone.
+_ACCESS = {"access": True}
 
 
 def _belongs_to(owner: str, *, primary_key: bool = False) -> Column[str]:
@@ -48,6 +55,8 @@ game_tables = Table(
     Column("paced_until", Double, nullable=False, server_default=text("0")),
     # Being imported or deleted, which takes many transactions. Nobody sees it meanwhile.
     Column("partial", Boolean, nullable=False, server_default=text("false")),
+    # A visitor's table that comes out of a backup gets its full time again before it expires.
+    Column("restored_at", Double, nullable=False, server_default=text("0")),
 )
 
 entries = Table(
@@ -86,7 +95,10 @@ seats = Table(
     Column("seated_at", Double, nullable=False),
     Column("connected_until", Double),
     Column("name", Text),
+    Column("made_by", Text),  # for a game master's link, the seat that made it
+    Column("part_of", Text),  # the seat of which this one plays a single character
     Index("seats_by_table", "table_id"),
+    info=_ACCESS,
 )
 
 tokens = Table(
@@ -95,7 +107,9 @@ tokens = Table(
     Column("hash", Text, primary_key=True),
     _belongs_to("seat"),
     Column("character_id", Text),
+    Column("made_by", Text),  # for a character's link, the game master's seat that made it
     Index("tokens_by_seat", "seat_id"),
+    info=_ACCESS,
 )
 
 host_tokens = Table("host_tokens", metadata, Column("hash", Text, primary_key=True))
@@ -106,6 +120,12 @@ answers = Table(
     _belongs_to("seat", primary_key=True),
     Column("request_key", Text, primary_key=True),
     Column("body", Text, nullable=False),
+    # A digest of the command, and the entry that it added. Rows from format 2 have neither.
+    Column("request", Text),
+    Column("entry_id", Text),
+    Column("kept_at", Double, nullable=False, server_default=text("0")),
+    Index("answers_by_age", "kept_at"),
+    info=_ACCESS,
 )
 
 seat_requests = Table(
@@ -120,6 +140,7 @@ seat_requests = Table(
     Column("asked_at", Double, nullable=False),
     Index("seat_requests_by_table", "table_id"),
     Index("seat_requests_by_seat", "seat_id", unique=True),
+    info=_ACCESS,
 )
 
 former_invitations = Table(
@@ -128,6 +149,16 @@ former_invitations = Table(
     Column("code", Text, primary_key=True),
     Column("table_id", Text, ForeignKey("game_tables.id", ondelete="SET NULL")),
     Column("retired_at", Double, nullable=False),
+    info=_ACCESS,
+)
+
+# Who could get in when a table was deleted, so that an older backup lets in nobody else.
+deleted_tables = Table(
+    "deleted_tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("invitation", Text, nullable=False),
+    Column("rights", Text, nullable=False),  # digests, with spaces between them
 )
 
 retries = Table(
@@ -136,6 +167,7 @@ retries = Table(
     Column("hash", Text, primary_key=True),
     _belongs_to("seat"),
     Column("expires_at", Double, nullable=False),
+    info=_ACCESS,
 )
 
 relays = Table(
@@ -150,6 +182,8 @@ relays = Table(
     Column("fault", Text),  # what to tell the game master
     Column("poster", Text),  # a lease: who posts, and nobody else before `busy_until`
     Column("busy_until", Double, nullable=False),
+    Column("made_by", Text),  # the game master's seat that gave the webhook
+    info=_ACCESS,
 )
 
 discord_ids = Table(
@@ -157,9 +191,10 @@ discord_ids = Table(
     metadata,
     _belongs_to("seat", primary_key=True),
     Column("discord_id", Text, nullable=False),
+    info=_ACCESS,
 )
 
-# One row, rewritten to learn whether a command could be.
+# One row, which the health check rewrites to learn whether the disk still takes writes.
 probes = Table("probes", metadata, Column("padding", Text, nullable=False))
 
 attempts = Table(

@@ -35,7 +35,7 @@ _ANSWER = Statement(
         answers.c.seat_id == bindparam("seat"), answers.c.request_key == bindparam("key")
     )
 )
-_KEEP_ANSWER = Statement(insert(answers))
+_KEEP_ANSWER = insert(answers)
 
 
 def digest(secret: str) -> str:
@@ -127,7 +127,7 @@ def first_answer(connection: Connection, seat: Seat, key: str) -> str | None:
 
 
 def keep_answer(connection: Connection, seat: Seat, key: str, body: str) -> None:
-    _KEEP_ANSWER.run(connection, seat_id=seat.id, request_key=digest(key), body=body)
+    connection.execute(_KEEP_ANSWER, {"seat_id": seat.id, "request_key": digest(key), "body": body})
 
 
 def mark_connected(connection: Connection, ids: Collection[str], until: float | None) -> None:
@@ -143,6 +143,6 @@ def overdue(connection: Connection) -> list[Seat]:
 
 
 def _seated(row: Sequence[Any]) -> StoredSeat:
-    id, table, role, characters, language, seated_at, connected_until, name = row  # for speed
+    id, table, role, characters, language, seated_at, connected_until, name, *_ = row
     seat = Seat(table=table, id=id, role=role, characters=frozenset(characters.split()))
     return StoredSeat(seat, language, connected_until is not None, name, seated_at)

@@ -30,6 +30,7 @@ class StoredTable:
     weight: int = 0
     paced_until: float = 0
     partial: bool = False
+    restored_at: float = 0
 
 
 _COLUMNS = game_tables.c.keys()

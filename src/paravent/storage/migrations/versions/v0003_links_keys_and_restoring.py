@@ -1,0 +1,90 @@
+"""Format 3: who made each link, what each request key was for, and what outlives a table."""
+
+import secrets
+import time
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    op.execute("DELETE FROM snapshots")  # records have new fields: replay builds them again
+    for table in ("seats", "tokens", "relays"):
+        op.add_column(table, sa.Column("made_by", sa.Text))
+    _narrow_private_links()
+    _renew_short_invitations()
+    _date_answers()
+    _prepare_restoring()
+
+
+def _execute(statement: str, **values: object) -> None:
+    op.get_bind().execute(sa.text(statement), values)
+
+
+def _narrow_private_links() -> None:
+    """A link for one character of a seat that has several moves to a seat with only that one."""
+    op.add_column("seats", sa.Column("part_of", sa.Text))
+    links = sa.text(
+        "SELECT DISTINCT seat_id, character_id, characters FROM tokens JOIN seats ON seat_id = id "
+        "WHERE character_id IS NOT NULL AND characters LIKE '% %' "
+        "AND (SELECT count(*) FROM tokens WHERE seat_id = seats.id) > 1"
+    )
+    for whole, character, held in op.get_bind().execute(links).all():
+        if character not in held.split():
+            continue
+        names = {"whole": whole, "character": character, "part": secrets.token_hex(6)}
+        _execute(
+            "INSERT INTO seats (id, table_id, role, characters, language, seated_at, part_of) "
+            "SELECT :part, table_id, role, :character, language, seated_at, id FROM seats "
+            "WHERE id = :whole",
+            **names,
+        )
+        _execute(
+            "UPDATE tokens SET seat_id = :part "
+            "WHERE seat_id = :whole AND character_id = :character",
+            **names,
+        )
+
+
+def _renew_short_invitations() -> None:
+    """Those of format 1 have two words, which is few enough to guess."""
+    short = sa.text("SELECT id, invitation FROM game_tables WHERE invitation NOT LIKE '%-%-%'")
+    for id, code in op.get_bind().execute(short).all():
+        _execute("DELETE FROM former_invitations WHERE code = :code", code=code)
+        _execute(
+            "INSERT INTO former_invitations (code, table_id, retired_at) VALUES (:code, :id, :now)",
+            code=code,
+            id=id,
+            now=time.time(),
+        )
+        renewed = "-".join(_word() for _ in range(3))
+        _execute("UPDATE game_tables SET invitation = :code WHERE id = :id", code=renewed, id=id)
+
+
+def _word() -> str:
+    return "".join(secrets.choice("bdfgjklmnprstvz") + secrets.choice("aeiou") for _ in range(3))
+
+
+def _date_answers() -> None:
+    op.add_column("answers", sa.Column("request", sa.Text))
+    op.add_column("answers", sa.Column("entry_id", sa.Text))
+    op.add_column("answers", _time("kept_at"))
+    _execute("UPDATE answers SET kept_at = :now", now=time.time())
+    op.create_index("answers_by_age", "answers", ["kept_at"])
+
+
+def _prepare_restoring() -> None:
+    op.add_column("game_tables", _time("restored_at"))
+    op.create_table(
+        "deleted_tables",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("invitation", sa.Text, nullable=False),
+        sa.Column("rights", sa.Text, nullable=False),
+    )
+
+
+def _time(name: str) -> sa.Column[float]:
+    return sa.Column(name, sa.Double, nullable=False, server_default=sa.text("0"))
