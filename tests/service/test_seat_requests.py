@@ -120,11 +120,11 @@ def test_a_claim_lapses_when_its_character_becomes_an_npc(camp, ask, waiting):
     assert waiting() == ()
 
 
-def test_the_queue_is_bounded_and_a_new_invitation_empties_it(camp, seats, ask, waiting):
+def test_the_queue_is_bounded_and_outlasts_the_invitation(camp, seats, ask, waiting):
     for _ in range(WAITING_AT_A_TABLE):
-        ask("Marcel")
+        ask(AUDE)
     assert refusal_of(ask, AUDE).code == "not_allowed"
 
     seats.renew_invitation(camp.gm.seat)
 
-    assert waiting() == ()
+    assert [each.sheet.traits for each in waiting()] == [AUDE.traits] * WAITING_AT_A_TABLE

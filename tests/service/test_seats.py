@@ -1,7 +1,12 @@
+import time
+
+import pytest
+
 from paravent.systems.ardeur.commands import Adjust, Concede
 from paravent.systems.handlers import COMMANDS
 from paravent.systems.roll_under.commands import Roll
 from paravent.table.commands import EditCharacter, EditItem, PlayerCommand, Undo
+from paravent.table.views import Step
 from tests.table.party import refusal_of
 
 
@@ -138,8 +143,30 @@ def test_a_repeated_request_key_gets_the_first_answer_and_does_nothing(ravine):
     log = ravine.gm.log
 
     assert sarana.do(roll, key="one") == first
-    assert sarana.do(Roll(character="Sarana", attribute="Esprit"), key="one") == first
+    other = Roll(character="Sarana", attribute="Esprit")
+    assert refusal_of(sarana.do, other, key="one").code == "bad_request"
     assert ravine.gm.log == log
+
+
+def test_a_repeated_key_does_not_show_a_seat_what_it_may_no_longer_read(ravine, seats):
+    roll = Roll(character="Sarana", attribute="Force", visibility="private")
+    first = ravine["Sarana"].do(roll, key="one")
+
+    seats.assign(ravine.gm.seat, ravine["Sarana"].seat.id, [])
+
+    assert ravine["Sarana"].do(roll, key="one") == Step(id=first.id)
+
+
+@pytest.mark.parametrize(("days", "acts_again"), [(29, False), (31, True)])
+def test_a_request_key_is_kept_thirty_days(ravine, monkeypatch, days, acts_again):
+    then = time.time() - days * 86_400
+    with monkeypatch.context() as past:
+        past.setattr(time, "time", lambda: then)
+        first = ravine.gm.do(Roll(score=3), key="one")
+
+    ravine.service.tables.sweep()
+
+    assert (ravine.gm.do(Roll(score=3), key="one") != first) == acts_again
 
 
 def test_a_request_key_belongs_to_its_seat_and_a_refusal_does_not_use_it_up(ravine):

@@ -3,7 +3,6 @@
 import json
 import time
 import tracemalloc
-from dataclasses import replace
 from itertools import pairwise
 from unittest.mock import Mock
 
@@ -85,43 +84,22 @@ def test_undoing_a_large_load_holds_nothing_while_it_computes_and_writes_a_fract
         assert whole_table(open_service(location), table)[0] == before
 
 
-def test_a_command_overtaken_while_it_is_decided_is_decided_again_and_stored_once(
+def test_an_undo_overtaken_while_it_is_prepared_is_decided_again_and_stored_once(
     service, open_service, location, monkeypatch
 ):
     camp, other, decide = Party(service, CAMP), open_service(location), referee.decide
     overtaking = []
 
     def overtaken(table, seat, command, *rest):
-        if command is GIFT and not connections_in_use(service):
-            overtaking.append(other.play.do(camp.gm.seat, Adjust(character="Ysé", by=1)))
+        if command == Undo() and not connections_in_use(service):
+            overtaking.append(other.play.do(camp.gm.seat, Adjust(character="Ysé", by=2)))
         return decide(table, seat, command, *rest)
 
+    camp.gm.do(GIFT)
     monkeypatch.setattr(referee, "decide", overtaken)
-    camp.gm.do(GIFT)
 
-    assert (len(overtaking), camp.ardeur("Ysé")) == (2, 1 + 3)
-
-
-def test_a_refusal_on_a_state_that_has_since_changed_does_not_stand(
-    service, open_service, location
-):
-    gm = service.tables.create("Le camp", CAMP)
-    gift = open_service(location).play.do(gm, GIFT)
-
-    assert service.play.do(gm, Undo()).target.id == gift.id
-
-
-def test_a_state_that_cannot_be_read_before_the_lock_does_not_pass_for_damage(service, monkeypatch):
-    camp, cache = Party(service, CAMP), service.play._cache
-    stored = cache.last_seen(camp.id)
-    not_yet_committed = replace(stored, head=stored.head + 1, stamp="another thread's")
-    monkeypatch.setattr(cache, "last_seen", lambda _id: not_yet_committed)
-
-    camp.gm.do(GIFT)
-
+    assert [camp.gm.do(Undo()).target.id] == [each.id for each in overtaking]
     assert camp.ardeur("Ysé") == 1 + 1
-    service.tables.delete(camp.gm.seat)
-    assert refusal_of(camp.gm.do, GIFT).code == "not_found"
 
 
 def test_with_120_actions_pending_a_command_rechecks_only_those_that_it_touches(monkeypatch):

@@ -1,11 +1,8 @@
 """Commands, and what each seat sees."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
-
-from pydantic import TypeAdapter
 
 from paravent.core.refusal import Refusal, excerpt
 from paravent.roll_under import DiceSource
@@ -17,30 +14,26 @@ from paravent.service.log_pages import (
     page_of,
     story_part,
 )
+from paravent.service.request_keys import KeyedRequest
 from paravent.service.seats import current
 from paravent.service.state_cache import OpenTable, StateCache
-from paravent.storage import seat_rows
 from paravent.storage.appending import Addition
 from paravent.storage.journal_rows import Journal, LogRow
-from paravent.storage.table_rows import StoredTable
 from paravent.systems import referee
 from paravent.systems.referee import Answer, Command, View
-from paravent.table.journal import LogEntry, MarkedEntry
+from paravent.table.commands import LoadSheets, Redo, Undo
+from paravent.table.journal import Entry, LogEntry, MarkedEntry
 from paravent.table.seat import Seat
 
 PAGE = 50
 RECENT_ENTRIES = 300
-_TRIES_BEFORE_THE_LOCK = 2
 
 
 class _Decision(NamedTuple):
+    stamp: str  # of the state on which it was made
+    entry: Entry
     addition: Addition
     answer: Answer
-
-
-@cache
-def _answers() -> TypeAdapter[Answer]:
-    return TypeAdapter(Answer)
 
 
 class Play:
@@ -49,50 +42,40 @@ class Play:
         self._dice = dice
 
     def do(self, seat: Seat, command: Command, key: str | None = None) -> Answer:
-        """Answered once committed. A `key` seen before gets its first answer.
-
-        SQLite has one lock for all tables, so the command is decided before taking it, on the
-        state last seen. If the table has moved on since, it is decided again: in the end under
-        the lock, so that a busy table cannot put it off for ever.
-        """
-        stored = self._cache.last_seen(seat.table)
-        for _ in range(_TRIES_BEFORE_THE_LOCK):
-            decision = self._decide_before_the_lock(stored, seat, command)
-            if decision is None:
-                break
-            with self._cache.writing(seat.table) as table:
-                seated = current(table, seat)
-                if first := _first_answer(table, seated, key):
-                    return first
-                if (table.stored.stamp, seated) == (stored.stamp, seat):
-                    if isinstance(decision, Refusal):
-                        raise decision
-                    return _store(table, seat, key, decision)
-            stored, seat = table.stored, seated
+        """Answered once committed. The same `key` again gets the first answer."""
+        request = None if key is None else KeyedRequest(key, command)
+        prepared = self._prepare(seat, command)
         with self._cache.writing(seat.table) as table:
             seat = current(table, seat)
-            if first := _first_answer(table, seat, key):
+            if request and (first := request.first_answer(table, seat)):
                 return first
-            return _store(table, seat, key, self._decide(table.journal, seat, command))
+            self._cache.quotas.check(table.stored)
+            if prepared and prepared.stamp == table.stored.stamp:
+                decision = prepared
+            else:
+                decision = self._decide(table.journal, seat, command)
+            table.write(decision.addition)
+            if request:
+                request.keep(table, seat, decision.entry, decision.answer)
+            return decision.answer
 
-    def _decide_before_the_lock(
-        self, stored: StoredTable, seat: Seat, command: Command
-    ) -> _Decision | Refusal | None:
-        """A refusal is returned, since it stands only if the table has not moved on.
+    def _prepare(self, seat: Seat, command: Command) -> _Decision | None:
+        """SQLite has one lock for all tables, so what can take seconds is decided before it.
 
-        None if that state cannot be read, as when it is being deleted or is not yet committed.
+        That is a load of sheets, or its undo or redo. If the table moves on meanwhile, or if the
+        command is refused, it is decided again under the lock.
         """
-        try:
-            with self._cache.apart(stored) as journal:
+        if seat.is_gm and isinstance(command, LoadSheets | Undo | Redo):
+            with suppress(Refusal), self._apart(seat) as journal:
+                self._cache.quotas.check(journal.stored)
                 return self._decide(journal, seat, command)
-        except Refusal as refusal:
-            return None if refusal.code == "database_corrupt" else refusal
+        return None
 
     def _decide(self, journal: Journal, seat: Seat, command: Command) -> _Decision:
-        self._cache.quotas.check(journal.stored)
         state = journal.state()
         entry, answer = referee.decide(state, seat, command, journal.find, self._dice)
-        return _Decision(Addition(journal.stored, state, [entry]), answer)
+        addition = Addition(journal.stored, state, [entry])
+        return _Decision(journal.stored.stamp, entry, addition, answer)
 
     def preview(self, seat: Seat, command: Command) -> Answer:
         """What a command would do, for the game master. Nothing is stored."""
@@ -169,19 +152,6 @@ class Play:
             stored = table.stored
         with self._cache.apart(stored) as journal:
             yield journal
-
-
-def _first_answer(table: OpenTable, seat: Seat, key: str | None) -> Answer | None:
-    body = None if key is None else seat_rows.first_answer(table.connection, seat, key)
-    return _answers().validate_json(body) if body else None
-
-
-def _store(table: OpenTable, seat: Seat, key: str | None, decision: _Decision) -> Answer:
-    table.write(decision.addition)
-    if key is not None:
-        body = _answers().dump_json(decision.answer).decode()
-        seat_rows.keep_answer(table.connection, seat, key, body)
-    return decision.answer
 
 
 def _read(rows: list[LogRow], seat: Seat) -> list[LogEntry]:

@@ -57,7 +57,7 @@ class Relays:
                 cursor = Cursor(sequence=table.stored.head)
                 relay = Relay(table=gm.table, webhook=webhook, language=language, cursor=cursor)
                 relay_rows.remove(table.connection, gm.table)
-                relay_rows.add(table.connection, relay)
+                relay_rows.add(table.connection, relay, made_by=current(table, gm))
             table.touch()
 
     def remove(self, gm: Seat) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from paravent.core.i18n import Language
 from paravent.service.log_pages import LogPage, audiences_of, page_of
-from paravent.service.seats import LiveRoster, roster_of
+from paravent.service.seats import Roster, roster_of
 from paravent.service.state_cache import OpenTable, StateCache
 from paravent.storage import relay_rows, seat_rows
 from paravent.systems import referee
@@ -24,7 +24,7 @@ class ScreenData:
 
     view: View
     log: LogPage
-    roster: LiveRoster | None
+    roster: Roster | None
     relay_fault: relay_rows.Fault | None
     language: Language | None
     connected: bool

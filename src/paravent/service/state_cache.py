@@ -48,13 +48,6 @@ class StateCache:
         with self.database.explaining():
             yield Journal(self.database, stored, self.memory_of(stored.id))
 
-    def last_seen(self, id: str) -> StoredTable:
-        """The table's row as this process last saw it: another may have played since."""
-        if position := self.memory_of(id).position:
-            return position.stored
-        with self.reading(id) as table:
-            return table.stored
-
 
 class OpenTable:
     def __init__(self, cache: StateCache, connection: Connection, id: str, *, lock: bool) -> None:

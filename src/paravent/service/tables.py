@@ -23,7 +23,7 @@ from paravent.service.state_cache import OpenTable, StateCache
 from paravent.storage import attempts, invitation_rows, retries, seat_rows, table_rows
 from paravent.storage.appending import Addition
 from paravent.storage.archive import Progress, read_archive
-from paravent.storage.removal import remove_partial_table
+from paravent.storage.removal import forget_old_answers, remove_partial_table
 from paravent.storage.table_rows import StoredTable
 from paravent.storage.transfer import copy_database
 from paravent.systems import referee
@@ -122,7 +122,7 @@ class Tables:
             return table_rows.count_visitors(connection) < cap
 
     def sweep(self) -> None:
-        """Delete visitors' expired tables, and what a killed import or deletion left behind."""
+        """Delete expired tables and request keys, and what a killed import or deletion left."""
         now, days = time.time(), self._cache.quotas.days
         with self._database.reading() as connection:
             whole, partial = (table_rows.every(connection, partial=p) for p in (False, True))
@@ -132,6 +132,7 @@ class Tables:
         for table in partial:
             if table.played_at < now - _ABANDONED_AFTER:
                 remove_partial_table(self._database, table.id)
+        forget_old_answers(self._database)
 
     def is_small(self, seat: Seat) -> bool:
         """Whether its whole journal is read sooner than a child process starts."""

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, or_, select, updat
 from paravent.core.i18n import Language
 from paravent.storage.schema import discord_ids, game_tables, relays, seats
 from paravent.storage.statement import Statement
+from paravent.table.seat import Seat
 
 Fault = Literal["unreachable", "skipped", "stopped"]
 """Discord is not answering; it turned one message down; it turned the webhook down, for good."""
@@ -70,13 +71,19 @@ def fault(connection: Connection, table: str) -> Fault | None:
     return next((found for (found,) in _FAULT.run(connection, table=table)), None)
 
 
-def add(connection: Connection, relay: Relay) -> None:
+def add(connection: Connection, relay: Relay, made_by: Seat) -> None:
     fixed = {"table_id": relay.table, "webhook": relay.webhook, "language": relay.language}
-    connection.execute(insert(relays).values(**fixed, **_progress(relay), busy_until=0))
+    connection.execute(
+        insert(relays).values(**fixed, **_progress(relay), busy_until=0, made_by=made_by.id)
+    )
 
 
 def remove(connection: Connection, table: str) -> None:
     connection.execute(delete(relays).filter_by(table_id=table))
+
+
+def remove_if_made_by(connection: Connection, gm: Seat) -> None:
+    connection.execute(delete(relays).filter_by(table_id=gm.table, made_by=gm.id))
 
 
 def resume(connection: Connection, table: str, language: Language) -> None:

@@ -1,9 +1,12 @@
-"""Removing a table in many short transactions: a long journal in one would stop every table."""
+"""Deleting many rows in short transactions: a single long one would stop every table."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 
-from sqlalchemy import Delete, delete, select, tuple_, update
+from sqlalchemy import Connection, Delete, delete, select, tuple_, update
 
+from paravent.storage import answer_rows, table_rows
 from paravent.storage.database import Database
 from paravent.storage.schema import answers, entries, game_tables, seats
 
@@ -26,9 +29,23 @@ def remove_partial_table(database: Database, id: str) -> None:
         delete(game_tables).filter_by(id=id, partial=True),
     ]
     for batch in batches:
-        while True:
-            with database.writing() as connection:
-                start = time.monotonic()
-                if connection.execute(batch).rowcount < _BATCH:
-                    break
-            time.sleep(time.monotonic() - start)  # whoever waits for the lock gets it
+        _until_done(database, partial(_delete_while_partial, id, batch))
+
+
+def forget_old_answers(database: Database) -> None:
+    _until_done(database, lambda connection: answer_rows.forget_old(connection, _BATCH))
+
+
+def _delete_while_partial(id: str, batch: Delete, connection: Connection) -> int:
+    """A backup may have brought the table back since the last batch."""
+    still_partial = table_rows.get(connection, id, lock=True, partial=True)
+    return connection.execute(batch).rowcount if still_partial else 0
+
+
+def _until_done(database: Database, delete_some: Callable[[Connection], int]) -> None:
+    while True:
+        with database.writing() as connection:
+            start = time.monotonic()
+            if delete_some(connection) < _BATCH:
+                return
+        time.sleep(time.monotonic() - start)  # whoever waits for the lock gets it

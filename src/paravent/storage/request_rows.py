@@ -59,7 +59,3 @@ def decline(connection: Connection, id: str) -> None:
 
 def remove(connection: Connection, seat: Seat) -> None:
     connection.execute(delete(seat_requests).filter_by(seat_id=seat.id))
-
-
-def clear(connection: Connection, table: str) -> None:
-    connection.execute(delete(seat_requests).filter_by(table_id=table))

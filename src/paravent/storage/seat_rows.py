@@ -1,41 +1,56 @@
-"""Seats, the tokens that open them, and the answers that they were given."""
+"""Seats, and the tokens that open them."""
 
 import hashlib
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from paravent.core.i18n import Language
-from paravent.storage.schema import answers, host_tokens, seats, tokens
-from paravent.storage.statement import Statement
+from paravent.storage.schema import host_tokens, seats, tokens
 from paravent.table.seat import Seat
 
 
 @dataclass(frozen=True, slots=True)
 class StoredSeat:
+    """`made_by` and `part_of` are the ids of other seats: see the schema."""
+
     seat: Seat
     language: Language | None
     connected: bool
     name: str | None
     seated_at: float
+    made_by: str | None
+    part_of: str | None
 
 
-_AT_TABLE = Statement(
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """Which character a token was made for, and by which of the game master's seats."""
+
+    character: str | None = None
+    made_by: str | None = None
+
+
+_AT_TABLE = (
     select(seats)
     .where(seats.c.table_id == bindparam("table"))
     .order_by(seats.c.role != "gm", seats.c.seated_at)
 )
-_BY_ID = Statement(select(seats).where(seats.c.id == bindparam("id")))
-_BY_TOKEN = Statement(select(seats).join(tokens).where(tokens.c.hash == bindparam("hash")))
-_ANSWER = Statement(
-    select(answers.c.body).where(
-        answers.c.seat_id == bindparam("seat"), answers.c.request_key == bindparam("key")
-    )
-)
-_KEEP_ANSWER = insert(answers)
+_BY_ID = select(seats).where(seats.c.id == bindparam("id"))
+_BY_TOKEN = select(seats).join(tokens).where(tokens.c.hash == bindparam("hash"))
 
 
 def digest(secret: str) -> str:
@@ -44,7 +59,13 @@ def digest(secret: str) -> str:
 
 
 def add(
-    connection: Connection, seat: Seat, language: Language | None = None, name: str | None = None
+    connection: Connection,
+    seat: Seat,
+    language: Language | None = None,
+    name: str | None = None,
+    *,
+    made_by: str | None = None,
+    part_of: str | None = None,
 ) -> None:
     connection.execute(
         insert(seats).values(
@@ -55,13 +76,18 @@ def add(
             language=language,
             name=name,
             seated_at=time.time(),
+            made_by=made_by,
+            part_of=part_of,
         )
     )
 
 
 def change(connection: Connection, seat: Seat) -> None:
+    """A part of the seat goes if its character does."""
     held = " ".join(sorted(seat.characters))
     connection.execute(update(seats).filter_by(id=seat.id).values(role=seat.role, characters=held))
+    parts = delete(seats).filter_by(table_id=seat.table, part_of=seat.id)
+    connection.execute(parts.where(seats.c.characters.not_in(seat.characters)))
 
 
 def set_language(connection: Connection, seat: Seat, language: Language) -> None:
@@ -71,43 +97,65 @@ def set_language(connection: Connection, seat: Seat, language: Language) -> None
 
 
 def remove(connection: Connection, seat: Seat) -> None:
-    connection.execute(delete(seats).filter_by(id=seat.id))
+    with_its_parts = (seats.c.id == seat.id) | (seats.c.part_of == seat.id)
+    connection.execute(delete(seats).where(seats.c.table_id == seat.table, with_its_parts))
 
 
 def get(connection: Connection, id: str) -> StoredSeat | None:
-    return next(map(_seated, _BY_ID.run(connection, id=id)), None)
+    return next(map(_seated, connection.execute(_BY_ID, {"id": id}).all()), None)
 
 
 def at_table(connection: Connection, table: str) -> list[StoredSeat]:
     """The game master's first, then the others, in the order in which they came."""
-    return list(map(_seated, _AT_TABLE.run(connection, table=table)))
+    return list(map(_seated, connection.execute(_AT_TABLE, {"table": table})))
 
 
-def add_token(connection: Connection, seat: Seat, token: str, character: str | None) -> None:
+def add_token(connection: Connection, seat: Seat, token: str, grant: Grant) -> None:
     connection.execute(
-        insert(tokens).values(hash=digest(token), seat_id=seat.id, character_id=character)
+        insert(tokens).values(
+            hash=digest(token), seat_id=seat.id, character_id=grant.character, made_by=grant.made_by
+        )
     )
 
 
-def made_for(connection: Connection, token: str) -> str | None:
-    """The id of the character that this token was made for, if any."""
-    id: str | None = connection.scalar(select(tokens.c.character_id).filter_by(hash=digest(token)))
-    return id
+def grant_of(connection: Connection, token: str) -> Grant:
+    found = select(*tokens.c["character_id", "made_by"]).filter_by(hash=digest(token))
+    return Grant(*connection.execute(found).first() or ())
 
 
-def end_links(connection: Connection, characters: Collection[str], *, besides: Seat) -> None:
-    """Remove the tokens made for these characters, and any seat that nothing opens any more."""
-    # An imported table has the same ids of characters as its original.
-    others = select(seats.c.id).where(seats.c.table_id == besides.table, seats.c.id != besides.id)
-    stale = tokens.c.character_id.in_(characters) & tokens.c.seat_id.in_(others)
-    if ids := set(connection.scalars(select(tokens.c.seat_id).where(stale))):
-        connection.execute(delete(tokens).where(stale))
-        still_open = select(tokens.c.seat_id).where(tokens.c.seat_id.in_(ids))
-        connection.execute(delete(seats).where(seats.c.id.in_(ids), seats.c.id.not_in(still_open)))
+def grants_at(connection: Connection, seat: Seat) -> list[Grant]:
+    """One for each token that opens this seat."""
+    found = select(*tokens.c["character_id", "made_by"]).filter_by(seat_id=seat.id)
+    return [Grant(*row) for row in connection.execute(found)]
+
+
+def move_links(connection: Connection, seat: Seat, character: str, *, to: Seat) -> None:
+    links = update(tokens).filter_by(seat_id=seat.id, character_id=character)
+    connection.execute(links.values(seat_id=to.id))
+
+
+def end_links_for(connection: Connection, characters: Collection[str], *, besides: Seat) -> None:
+    elsewhere = func.coalesce(seats.c.part_of, seats.c.id) != besides.id
+    _end_links(connection, besides.table, tokens.c.character_id.in_(characters) & elsewhere)
+
+
+def end_links_made_by(connection: Connection, gm: Seat) -> None:
+    _end_links(connection, gm.table, tokens.c.made_by == gm.id)
+
+
+def _end_links(connection: Connection, table: str, which: ColumnElement[bool]) -> None:
+    """A seat that nothing opens any more goes too, which frees its characters."""
+    at_the_table = select(tokens.c.hash, *seats.c["id", "part_of"]).join(seats)
+    at_the_table = at_the_table.where(seats.c.table_id == table)
+    if ended := connection.execute(at_the_table.where(which)).all():
+        connection.execute(delete(tokens).where(tokens.c.hash.in_([row.hash for row in ended])))
+        still_open = {id for _hash, *ids in connection.execute(at_the_table) for id in ids}
+        shut = {id for _hash, *ids in ended for id in ids if id} - still_open
+        connection.execute(delete(seats).where(seats.c.id.in_(shut)))
 
 
 def opened_by(connection: Connection, token: str) -> StoredSeat | None:
-    return next(map(_seated, _BY_TOKEN.run(connection, hash=digest(token))), None)
+    return next(map(_seated, connection.execute(_BY_TOKEN, {"hash": digest(token)}).all()), None)
 
 
 def add_host_token(connection: Connection, token: str) -> None:
@@ -122,14 +170,6 @@ def is_host_token(connection: Connection, token: str) -> bool:
     return connection.scalar(select(host_tokens).filter_by(hash=digest(token))) is not None
 
 
-def first_answer(connection: Connection, seat: Seat, key: str) -> str | None:
-    return next((body for (body,) in _ANSWER.run(connection, seat=seat.id, key=digest(key))), None)
-
-
-def keep_answer(connection: Connection, seat: Seat, key: str, body: str) -> None:
-    connection.execute(_KEEP_ANSWER, {"seat_id": seat.id, "request_key": digest(key), "body": body})
-
-
 def mark_connected(connection: Connection, ids: Collection[str], until: float | None) -> None:
     # A seat that someone else is changing is left for the next time, rather than waited for.
     free = select(seats.c.id).where(seats.c.id.in_(ids)).with_for_update(skip_locked=True)
@@ -142,7 +182,14 @@ def overdue(connection: Connection) -> list[Seat]:
     return [_seated(row).seat for row in rows]
 
 
-def _seated(row: Sequence[Any]) -> StoredSeat:
-    id, table, role, characters, language, seated_at, connected_until, name, *_ = row
-    seat = Seat(table=table, id=id, role=role, characters=frozenset(characters.split()))
-    return StoredSeat(seat, language, connected_until is not None, name, seated_at)
+def _seated(row: Row[*tuple[Any, ...]]) -> StoredSeat:
+    played = frozenset(row.characters.split())
+    return StoredSeat(
+        seat=Seat(table=row.table_id, id=row.id, role=row.role, characters=played),
+        language=row.language,
+        connected=row.connected_until is not None,
+        name=row.name,
+        seated_at=row.seated_at,
+        made_by=row.made_by,
+        part_of=row.part_of,
+    )

@@ -1,7 +1,7 @@
 """Who is asking: a program's bearer token, or a browser's cookies.
 
-A browser holds, for each table, a guest's seat or the game master's or both, so that a game
-master who tries a player's link has a way back. The host is the game master of every table.
+A browser holds, for each table, a guest's seat or the game master's or both: see guest_tabs.py.
+The host is the game master of every table.
 """
 
 from contextlib import suppress
@@ -14,9 +14,9 @@ from paravent.core.refusal import Forbidden, Refusal
 from paravent.service.seats import Guest, StoredSeat, no_such_seat
 from paravent.table.seat import Seat
 from paravent.web.context import server_of
+from paravent.web.guest_tabs import GUEST, PAGE_HEADER, is_guest_tab
 
 HOST_COOKIE = "paravent-host"
-PAGE_HEADER = "Paravent-Page"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
@@ -48,7 +48,7 @@ def check_own_page(request: Request) -> None:
 
 
 def seated(request: Request, table: str) -> StoredSeat:
-    return _first_seat(request, table, [guest_cookie(table), gm_cookie(table), HOST_COOKIE])
+    return _first_seat(request, table, _cookies(request, table))
 
 
 def seat_of(request: Request, table: str) -> Seat:
@@ -56,13 +56,18 @@ def seat_of(request: Request, table: str) -> Seat:
 
 
 def seated_if_any(request: Request, table: str, *, as_gm: bool = False) -> StoredSeat | None:
-    cookies = [*([] if as_gm else [guest_cookie(table)]), gm_cookie(table), HOST_COOKIE]
+    cookies = [gm_cookie(table), HOST_COOKIE] if as_gm else _cookies(request, table)
     try:
         return _first_seat(request, table, cookies)
     except Refusal as refusal:
         if refusal.code.startswith("database"):
             raise
         return None
+
+
+def guests_path(request: Request, table: str) -> str:
+    """Where this browser finds its guest's seat at that table."""
+    return f"{GUEST if seated_if_any(request, table, as_gm=True) else ''}/t/{table}"
 
 
 def is_host(request: Request) -> bool:
@@ -94,6 +99,12 @@ def guest_of(request: Request, name: str | None = None) -> Guest:
 
 def request_key(request: Request) -> str | None:
     return request.headers.get("idempotency-key") or None
+
+
+def _cookies(request: Request, table: str) -> list[str]:
+    """The names of those that may seat this request, in the order in which they are tried."""
+    guest, gm = [guest_cookie(table)], [gm_cookie(table), HOST_COOKIE]
+    return guest + gm if is_guest_tab(request) else gm + guest
 
 
 def _bearer(request: Request) -> str | None:

@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from paravent.storage import table_rows
 from tests.web.api.reading import refusal, sheet
-from tests.web.pages.reading import read, words
+from tests.web.pages.reading import words
 
 
 @pytest.fixture
@@ -74,12 +73,3 @@ def test_another_site_cannot_ask_in_a_guests_name(server, door):
     forged = server.client().post(f"{door}/requests", json={"character": "Marcel"})
 
     assert refusal(forged) == (403, "not_allowed")
-
-
-def test_the_gm_is_told_to_renew_a_short_invitation_of_the_first_release(server, camp):
-    assert "shorter invitation" not in read(camp, "seats")
-
-    with server.app.state.server.service.database.writing() as connection:
-        table_rows.touch(connection, camp.table, invitation="lumesa-bodaki")
-
-    assert "shorter invitation" in read(camp, "seats")

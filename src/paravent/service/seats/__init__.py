@@ -3,7 +3,7 @@
 from paravent.service.seats.codes import WRONG_GUESSES, new_invitation
 from paravent.service.seats.joining import Guest, Invitation
 from paravent.service.seats.links import Link, no_such_seat
-from paravent.service.seats.roster import LiveRoster, Roster, SeatRequest, roster_of
+from paravent.service.seats.roster import Roster, SeatRequest, roster_of
 from paravent.service.seats.seating import current
 from paravent.service.seats.seats import Seats
 from paravent.storage.seat_rows import StoredSeat
@@ -13,7 +13,6 @@ __all__ = [
     "Guest",
     "Invitation",
     "Link",
-    "LiveRoster",
     "Roster",
     "SeatRequest",
     "Seats",

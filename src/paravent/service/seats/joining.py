@@ -76,7 +76,13 @@ def held_seat(table: OpenTable, guest: Guest) -> Seat | None:
 def idle_seat(table: OpenTable, guest: Guest, *, to_play: bool = False) -> Seat:
     """The seat from which this guest already watches, so that none is left empty, or a new one."""
     held = held_seat(table, guest)
-    if held and not held.is_gm and not any(map(held.plays, seating.player_characters(table))):
+    listed = held in seating.all_seats(table)  # and not a part of another seat
+    if (
+        held
+        and listed
+        and not held.is_gm
+        and not any(map(held.plays, seating.player_characters(table)))
+    ):
         return held
     return seating.new_seat(table, "player" if to_play else "spectator", guest.name)
 
@@ -86,8 +92,8 @@ def _take(table: OpenTable, guest: Guest, character: str) -> Seat:
     holder = seating.holder(table, wanted.id)
     if holder is None:
         return seating.give(table, idle_seat(table, guest, to_play=True), [wanted.id])
-    if holder == held_seat(table, guest):
-        return holder
+    if (held := held_seat(table, guest)) and wanted.id in held.characters:
+        return held
     raise Refusal(
         "not_allowed",
         "Someone already plays {character}: ask the game master to free that seat.",

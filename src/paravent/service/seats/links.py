@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from paravent.core.frozen import frozen
 from paravent.core.refusal import Code, Refusal
 from paravent.storage import seat_rows, table_rows
-from paravent.storage.seat_rows import StoredSeat
+from paravent.storage.seat_rows import Grant, StoredSeat
 from paravent.table.seat import Seat
 
 
@@ -21,11 +21,11 @@ class Link:
     path: str
 
 
-def new_link(connection: Connection, seat: Seat, character: str | None = None) -> Link:
-    """A link made for a `character` ends when that character goes to another seat."""
+def new_link(connection: Connection, seat: Seat, grant: Grant | None = None) -> Link:
+    """A link ends when its character goes to another seat, or when its maker is revoked."""
     # It names its table, so that once both are gone we can still say what happened.
     token = f"{seat.table}--{secrets.token_urlsafe(24)}"
-    seat_rows.add_token(connection, seat, token, character)
+    seat_rows.add_token(connection, seat, token, grant or Grant())
     return Link(table=seat.table, token=token, path=f"/seat/{token}")
 
 

@@ -34,15 +34,6 @@ class Occupant:
 
 
 @frozen
-class Roster:
-    """`seats` starts with the game master's. Each of `gm_links` is revoked like a seat."""
-
-    invitation: str
-    seats: tuple[Occupant, ...]
-    gm_links: tuple[Occupant, ...]
-
-
-@frozen
 class SeatRequest:
     """A guest asks for a `character` (an id) that another seat holds, or proposes a `sheet`."""
 
@@ -56,13 +47,16 @@ class SeatRequest:
 
 
 @frozen
-class LiveRoster(Roster):
-    """The roster of the game master's screens. `requests` await an answer, oldest first."""
+class Roster:
+    """`seats` starts with the game master's. Each of `gm_links` is revoked like a seat.
 
+    `requests` await the game master's answer, oldest first.
+    """
+
+    invitation: str
+    seats: tuple[Occupant, ...]
+    gm_links: tuple[Occupant, ...]
     requests: tuple[SeatRequest, ...]
-
-    def without_requests(self) -> Roster:
-        return Roster(invitation=self.invitation, seats=self.seats, gm_links=self.gm_links)
 
 
 @cache
@@ -70,12 +64,17 @@ def sheet_codec() -> TypeAdapter[AddCharacter]:
     return TypeAdapter(AddCharacter)
 
 
-def roster_of(table: OpenTable, everyone: Sequence[StoredSeat]) -> LiveRoster:
+def roster_of(table: OpenTable, everyone: Sequence[StoredSeat]) -> Roster:
     cast = player_characters(table)
-    gm, *others = (_occupant(each, cast) for each in everyone)
+    connected = {each.part_of or each.seat.id for each in everyone if each.connected}
+    gm, *others = (
+        _occupant(each, cast, connected=each.seat.id in connected)
+        for each in everyone
+        if not each.part_of
+    )
     links = tuple(each for each in others if each.role == "gm")
     gm = replace(gm, connected=any(each.connected for each in (gm, *links)))
-    return LiveRoster(
+    return Roster(
         invitation=table.stored.invitation,
         seats=(gm, *(each for each in others if each.role != "gm")),
         gm_links=links,
@@ -111,13 +110,13 @@ def _is_taken(table: OpenTable, name: str) -> bool:
     return any(fold(each.name) == fold(name) for each in table.state.all(CharacterRecord))
 
 
-def _occupant(stored: StoredSeat, cast: list[CharacterRecord]) -> Occupant:
+def _occupant(stored: StoredSeat, cast: list[CharacterRecord], *, connected: bool) -> Occupant:
     played = [each for each in cast if each.id in stored.seat.characters]
     return Occupant(
         id=stored.seat.id,
         role=stored.seat.role,
         characters=tuple(each.id for each in played),
-        connected=stored.connected,
+        connected=connected,
         name=", ".join(each.name for each in played) or stored.name or "",
         since=datetime.fromtimestamp(int(stored.seated_at), UTC),
     )

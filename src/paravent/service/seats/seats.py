@@ -12,10 +12,10 @@ from paravent.service.seats.codes import invited_to, new_invitation
 from paravent.service.seats.joining import Guest, Invitation
 from paravent.service.seats.links import Link, new_link
 from paravent.service.seats.requests import SeatRequests
-from paravent.service.seats.roster import LiveRoster, roster_of
+from paravent.service.seats.roster import Roster, roster_of
 from paravent.service.state_cache import OpenTable, StateCache
-from paravent.storage import invitation_rows, request_rows, retries, seat_rows, table_rows
-from paravent.storage.seat_rows import StoredSeat
+from paravent.storage import invitation_rows, relay_rows, retries, seat_rows, table_rows
+from paravent.storage.seat_rows import Grant, StoredSeat
 from paravent.table.seat import Seat
 
 
@@ -56,17 +56,17 @@ class Seats:
         """
         with self._database.reading() as connection:
             seat = links.opened_by(connection, token, "not_found").seat
-            character = seat_rows.made_for(connection, token)
-        if character is None:
+            grant = seat_rows.grant_of(connection, token)
+        if grant.character is None:
             return seat, token
         with self._cache.writing(seat.table) as table:
-            seat = seating.current(table, seat)
-            if character not in seat.characters:
+            seat = links.opened_by(table.connection, token).seat  # unless it has just been revoked
+            if grant.character not in seat.characters:
                 raise Refusal(
                     "unauthorized",
                     "The character of this link has left its seat: ask the GM for a new link.",
                 )
-            return seat, new_link(table.connection, seat).token
+            return seat, new_link(table.connection, seat, Grant(made_by=grant.made_by)).token
 
     def link(
         self,
@@ -86,9 +86,10 @@ class Seats:
             seat = seating.holder(table, id) or seating.give(
                 table, seating.new_seat(table, "player", name), [id]
             )
-            return new_link(table.connection, seat, id)
+            part = seating.playing_only(table, seat, id)
+            return new_link(table.connection, part, Grant(id, made_by=gm.id))
 
-    def roster(self, gm: Seat) -> LiveRoster:
+    def roster(self, gm: Seat) -> Roster:
         with self._managing(gm, writing=False) as table:
             return roster_of(table, seat_rows.at_table(table.connection, gm.table))
 
@@ -101,11 +102,24 @@ class Seats:
             seating.give(table, seat, [seating.player_character(table, c).id for c in characters])
 
     def revoke(self, gm: Seat, seat_id: str) -> None:
-        """Any seat but the host's and the caller's, so that no table loses its last way in."""
+        """A game master's link takes with it all the links and the webhook that it made.
+
+        The host's seat and the caller's always stay, so that no table loses its last way in.
+        """
         with self._managing(gm) as table:
             if seat_id in (gm.id, seating.all_seats(table)[0].id):
                 raise _own_seat()
-            seat_rows.remove(table.connection, _seat_at(table, seat_id))
+            revoked = _with_its_descendants(table, _seat_at(table, seat_id))
+            if any(seat.id == gm.id for seat in revoked):
+                raise Refusal(
+                    "not_allowed",
+                    "Your own link was made from this one, and would end with it: "
+                    "revoke it from an older link, or ask the host.",
+                )
+            for seat in revoked:
+                seat_rows.end_links_made_by(table.connection, seat)
+                relay_rows.remove_if_made_by(table.connection, seat)
+                seat_rows.remove(table.connection, seat)
             table.touch()
 
     def leave(self, seat: Seat) -> None:
@@ -116,13 +130,12 @@ class Seats:
             table.touch()
 
     def renew_invitation(self, gm: Seat, key: str | None = None) -> None:
-        """What was asked with the old one is dropped."""
+        """Those who are seated stay, and so do the requests that wait for an answer."""
         with self._managing(gm) as table:
             if retries.seat_made(table.connection, f"renew {gm.id}", key):
                 return
             retries.keep(table.connection, f"renew {gm.id}", key, gm)
             invitation_rows.retire(table.connection, table.stored)
-            request_rows.clear(table.connection, gm.table)
             table.touch(invitation=new_invitation())
 
     def invitation(self, code: str, address: str) -> Invitation:
@@ -175,12 +188,20 @@ class Seats:
 
 
 def _gm_link_seat(table: OpenTable, gm: Seat, name: str | None, key: str | None) -> Seat:
-    seat = retries.seat_made(table.connection, f"link {gm.id}", key)
+    request = f"link {gm.id} {name or ''}"
+    seat = retries.seat_made(table.connection, request, key)
     if seat is None:
         language = seat_rows.at_table(table.connection, gm.table)[0].language
-        seat = seating.new_seat(table, "gm", name, language)
-        retries.keep(table.connection, f"link {gm.id}", key, seat)
+        seat = seating.new_seat(table, "gm", name, language, made_by=gm.id)
+        retries.keep(table.connection, request, key, seat)
     return seat
+
+
+def _with_its_descendants(table: OpenTable, first: Seat) -> list[Seat]:
+    everyone, found = seat_rows.at_table(table.connection, first.table), [first]
+    for maker in found:  # the list grows as it is read
+        found += (each.seat for each in everyone if each.made_by == maker.id)
+    return found
 
 
 def _seat_at(table: OpenTable, id: str) -> Seat:

@@ -43,11 +43,11 @@ def enter_as_host(request: Request, token: str) -> Response:
 def take_seat(request: Request, token: str) -> Response:
     """The token moves into a cookie, and the redirection takes it out of the address bar."""
     seat, token = server_of(request).service.seats.enter(token)
-    response = RedirectResponse(f"/t/{seat.table}", 303)
+    path = f"/t/{seat.table}" if seat.is_gm else access.guests_path(request, seat.table)
+    response = RedirectResponse(path, 303)
     if seat.is_gm:
         if not access.is_host(request):  # or this cookie would outlive a revoked host link
             access.set_cookie(request, response, access.gm_cookie(seat.table), token)
-        response.delete_cookie(access.guest_cookie(seat.table))
     else:
         access.set_cookie(request, response, access.guest_cookie(seat.table), token)
     return response

@@ -3,7 +3,7 @@
 While the secrets are hidden, the view is a spectator's: an NPC's ardeur or a bid may be None.
 """
 
-from paravent.service.seats import LiveRoster
+from paravent.service.seats import Roster
 from paravent.systems import queries
 from paravent.systems.ardeur.views import ArdeurView
 from paravent.web.live.regions import joined, region
@@ -13,7 +13,7 @@ from paravent.web.screens.rendering import macros
 from paravent.web.screens.screen_context import ScreenContext
 
 
-def screen(context: ScreenContext, table: ArdeurView, roster: LiveRoster) -> str:
+def screen(context: ScreenContext, table: ArdeurView, roster: Roster) -> str:
     here, colours = context.here, result_cards.colours(table)
     common, scene = macros("parts/gm.html"), macros("ardeur/gm_scene.html")
     cast, connected = gm_cards.cast(table), view_models.presence(roster)

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from paravent.service.seats import LiveRoster
+from paravent.service.seats import Roster
 from paravent.systems import queries
 from paravent.systems.referee import View
 from paravent.web.live.regions import region
@@ -53,7 +53,7 @@ def moment(context: ScreenContext) -> str:
     return region("moment", banner, result_cards.moment(context.log.entries))
 
 
-def seat_requests(table: View, roster: LiveRoster) -> str:
+def seat_requests(table: View, roster: Roster) -> str:
     if not roster.requests:
         return ""
     return region("seat-requests", macros("parts/requests.html").seat_requests, table, roster)

@@ -1,6 +1,6 @@
 """The screens of a 2d6 table: a player's, and the game master's."""
 
-from paravent.service.seats import LiveRoster
+from paravent.service.seats import Roster
 from paravent.systems import queries
 from paravent.systems.roll_under.entries import RollEntry
 from paravent.systems.roll_under.views import RollUnderCharacter, RollUnderView
@@ -49,7 +49,7 @@ def _own_side(
     ]
 
 
-def gm_screen(context: ScreenContext, table: RollUnderView, roster: LiveRoster) -> str:
+def gm_screen(context: ScreenContext, table: RollUnderView, roster: Roster) -> str:
     log, here, colours = context.log, context.here, result_cards.colours(table)
     common, cards = macros("parts/gm.html"), macros("roll_under/results.html")
     parts, connected = macros("roll_under/grid.html"), view_models.presence(roster)

@@ -7,7 +7,7 @@ from paravent.core.i18n import Language
 from paravent.service import Service
 from paravent.service.log_pages import LogPage
 from paravent.service.screens import RECENT, ScreenData
-from paravent.service.seats import LiveRoster
+from paravent.service.seats import Roster
 from paravent.systems.referee import View
 from paravent.table.journal import LogEntry
 from paravent.table.seat import Role, Seat
@@ -49,7 +49,7 @@ class ScreenContext:
     log: LogPage
     role: Role
     gm: bool
-    roster: LiveRoster | None
+    roster: Roster | None
     history: list[tuple[str, str, LogEntry | None]]
     relay_fault: str | None
     here: str

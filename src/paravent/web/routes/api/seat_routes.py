@@ -61,9 +61,9 @@ async def join_table(request: Request, code: str) -> Response:
 
 @router.get(f"{TABLE}/seats", response_model=Roster)
 def list_seats(request: Request, table: str) -> Response:
-    """Game master. The invitation, who is seated, who is connected, and the GM's own links."""
+    """Game master. The invitation, who is seated or asks to be, and the GM's own links."""
     roster = server_of(request).service.seats.roster(seat_of(request, table))
-    return json_response(roster.without_requests())
+    return json_response(roster)
 
 
 @router.put(f"{TABLE}/seats/{{seat}}", status_code=204, openapi_extra=_CHARACTERS.openapi)
@@ -77,7 +77,10 @@ async def assign_seat(request: Request, table: str, seat: str) -> None:
 
 @router.delete(f"{TABLE}/seats/{{seat}}", status_code=204)
 async def revoke_seat(request: Request, table: str, seat: str) -> None:
-    """Game master. Revokes a seat or one of `gm_links`: its tokens and its streams end."""
+    """Game master. Revokes a seat or one of `gm_links`: its tokens and its streams end.
+
+    So do all the links and the webhook that were made with it.
+    """
     await change(request, table, lambda gm: server_of(request).service.seats.revoke(gm, seat))
 
 
@@ -93,7 +96,7 @@ async def renew_invitation(request: Request, table: str) -> Response:
 async def make_link(request: Request, table: str) -> Response:
     """Game master. A new token for that `character`'s player or, without one, for the GM.
 
-    A character's token ends when that character goes to another seat.
+    A character's token gives no other character of that seat, and ends when its own leaves it.
     """
     body, seats = await read_body(request), server_of(request).service.seats
 
