@@ -23,7 +23,7 @@ from paravent.systems.ardeur.state import (
     Trouble,
 )
 from paravent.systems.roll_under.state import Ask
-from paravent.table.characters import CharacterRecord
+from paravent.table.characters import CharacterRecord, Overwritten
 from paravent.table.state import Pending
 
 
@@ -50,7 +50,8 @@ def check_undo_then_redo(before, undone, redone):
 
 
 def settled(table):
-    return {(type(each), each.id): each for each in table if not isinstance(each, Pending)}
+    kept = (each for each in table if not isinstance(each, Pending | Overwritten))
+    return {(type(each), each.id): each for each in kept}
 
 
 def pending(table):

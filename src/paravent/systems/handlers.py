@@ -22,7 +22,7 @@ from paravent.systems.ardeur import commands as ardeur
 from paravent.systems.roll_under import commands as roll_under
 from paravent.systems.roll_under import party as roll_under_characters
 from paravent.systems.roll_under import rolling
-from paravent.table import annotations, sheet_editing, story, undo
+from paravent.table import annotations, notepad, sheet_editing, story, undo
 from paravent.table import commands as shared
 from paravent.table.transaction import Transaction
 
@@ -34,7 +34,7 @@ _IN_BOTH: _Handlers = {
     shared.EditItem: sheet_editing.edit_item,
     shared.RemoveItem: sheet_editing.remove_item,
     shared.Narrate: story.narrate,
-    shared.EditNotepad: story.edit_notepad,
+    shared.EditNotepad: notepad.edit_notepad,
     shared.Note: annotations.note,
     shared.Reveal: annotations.reveal,
     shared.Undo: undo.undo,

@@ -9,7 +9,7 @@ from paravent.core.refusal import Refusal
 from paravent.core.sheets import System
 from paravent.systems import referee
 from paravent.systems.ardeur.state import Context, FullArdeur, Mishap, Purse
-from paravent.table.characters import ITEM_KINDS, SPANS, CharacterRecord, Scene
+from paravent.table.characters import ITEM_KINDS, SPANS, CharacterRecord, Overwritten, Scene
 from paravent.table.journal import Act, Entry, replay
 from paravent.table.seat import NOBODY, Seat
 from paravent.table.state import Table
@@ -66,7 +66,8 @@ def _check_changes(entry: Entry, table: Table) -> None:
         record = change.after or change.before
         if record is None:
             raise Broken
-        _require(_is_id(record.id) and table.get(type(record), record.id) == change.before)
+        _require(isinstance(record, Overwritten) or _is_id(record.id))
+        _require(table.get(type(record), record.id) == change.before)
         match change.after:
             case Purse(ardeur=balance) | FullArdeur(value=balance):
                 ARDEUR.check(balance)

@@ -23,6 +23,7 @@ from paravent.table.seat import Seat
 from paravent.table.sheet_editing import wrong_system
 from paravent.table.state import History, Table
 from paravent.table.transaction import FindEntry, Transaction
+from paravent.table.versions import note_overwritten
 from paravent.table.views import BaseView, SeatView, Step
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ def decide(
     tx = Transaction(table, seat, find_entry, dice)
     handler(tx, command)
     REVIEWS[table.system](tx)
+    note_overwritten(tx)
     entry = tx.entry()
     if entry.told is None:
         return entry, Step(id=tx.pending_id)

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal
+from datetime import datetime
+from typing import ClassVar, Literal
 
 from paravent.core import limits
 from paravent.core.frozen import frozen
@@ -47,6 +48,8 @@ class Item(Named):
 
 @frozen
 class CharacterRecord(Named):
+    TEXTS: ClassVar[tuple[str, ...]] = ("notes", "secret_notes")
+
     record: Literal["character"] = "character"
     npc: bool = False
     colour: int | None = None
@@ -66,9 +69,20 @@ class CharacterRecord(Named):
 
 @frozen
 class Notepad(Record):
+    TEXTS: ClassVar[tuple[str, ...]] = ("text",)
+
     record: Literal["notepad"] = "notepad"
     id: str = "notepad"
     text: str = ""
+
+
+@frozen
+class Overwritten(Record):
+    """The text of this id last lost words in that journal `entry`: see versions.py."""
+
+    record: Literal["overwritten"] = "overwritten"
+    entry: str
+    at: datetime
 
 
 @frozen

@@ -15,7 +15,7 @@ from paravent.systems.ardeur import entries as ardeur_entries
 from paravent.systems.ardeur import state as ardeur
 from paravent.systems.roll_under.entries import RollEntry
 from paravent.systems.roll_under.state import Ask, OwedConsequence
-from paravent.table.characters import CharacterRecord, Notepad, Scene, Shown
+from paravent.table.characters import CharacterRecord, Notepad, Overwritten, Scene, Shown
 from paravent.table.entries import (
     BaseEntry,
     CancelEntry,
@@ -34,6 +34,7 @@ AnyRecord = Annotated[
     | Shown
     | Scene
     | Notepad
+    | Overwritten
     | Ask
     | OwedConsequence
     | ardeur.Purse

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import field, replace
-from typing import Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 from paravent.core.frozen import frozen
 from paravent.core.i18n import Phrase
@@ -13,6 +13,8 @@ from paravent.core.sheets import System
 @frozen
 class Record:
     """Something that a table holds. `rank` orders records of one type, and no seat sees it."""
+
+    TEXTS: ClassVar[tuple[str, ...]] = ()  # the fields whose earlier versions can be read back
 
     id: str
     rank: int = 0

@@ -7,10 +7,9 @@ from paravent.systems.ardeur.entries import ActionEntry
 from paravent.systems.roll_under.entries import RollEntry
 from paravent.table import commands
 from paravent.table.annotations import standing_result
-from paravent.table.characters import CharacterRecord, Notepad
+from paravent.table.characters import CharacterRecord
 from paravent.table.entries import NarrationEntry, SessionEntry
 from paravent.table.seat import EVERYONE
-from paravent.table.sheet_editing import edited_text
 from paravent.table.transaction import Transaction
 
 _FAILURES = (Outcome.FAILURE, Outcome.CRITICAL_FAILURE)
@@ -54,12 +53,6 @@ def winner_of(result: RollEntry | ActionEntry) -> str | None:
         return None if result.outcome in _FAILURES else result.character_id
     side = result.actor if result.winner == "actor" else result.opponent
     return side.character_id if side and result.winner != "gm" else None
-
-
-def edit_notepad(tx: Transaction, command: commands.EditNotepad) -> None:
-    """No act of play: it is not logged, and undo passes over it."""
-    text = edited_text(tx.table.single(Notepad).text, command.text, command.text_was)
-    tx.put(Notepad(text=text), lasting=True)
 
 
 def end_session(tx: Transaction, _command: commands.EndSession) -> None:
