@@ -137,7 +137,7 @@ def test_a_group_roll_fills_one_card_and_leaves_its_consequences_owed(caravan, l
 def test_the_gm_leaves_one_pc_out_of_a_private_group_roll_then_calls_it_off(caravan, phone):
     gm = phone(caravan.path)
 
-    gm.choose("Inclure Tibor", "Secret")
+    gm.choose("Inclure Tibor", "Privé")
     tap_faces(gm, 3)
     gm.sees("Demander aux PJ cochés")
     gm.press("Demander à tous Volonté")
@@ -146,6 +146,25 @@ def test_the_gm_leaves_one_pc_out_of_a_private_group_roll_then_calls_it_off(cara
     assert asked == [(name, "private") for name in PCS if name != "Tibor"]
     gm.within(".request header button").click()
     expect(gm.within(".request")).to_have_count(0)
+
+
+def test_secret_rolls_for_everyone_in_two_taps_and_stays_ticked(caravan, laptop):
+    gm, before = laptop(caravan.path), caravan.spectator()
+    seen = before.get(), before.get("/log")
+    gm.type("Ce qui est tenté", "Sentir le poison")
+
+    with gm.tapping(2):
+        gm.choose("Secret")
+        gm.press("Demander à tous Perception")
+    gm.choose("Demander au joueur", "Demander au joueur")
+    gm.press("Tibor Force")
+    gm.choose("Demander au joueur")
+    gm.press("Naïma Force")
+
+    assert [roll["character"] for roll in rolls(caravan)] == [*PCS, "Tibor", "Naïma"]
+    assert {roll["intent"] for roll in rolls(caravan)[:5]} == {"Sentir le poison"}
+    assert (before.get(), before.get("/log")) == seen
+    expect(gm.chip("Secret")).to_be_checked()
 
 
 def test_at_real_size_a_roll_takes_two_taps_three_with_advantage_and_no_scroll(caravan, phone):

@@ -33,6 +33,21 @@ def test_a_roll_whose_answer_is_lost_is_shown_as_done_after_a_reload(server, rav
     assert len(rolls(ravine)) == 1
 
 
+def test_offline_each_different_act_is_sent_once_and_in_order(server, ravine, laptop):
+    gm = laptop(ravine.path)
+    network = Network(gm, server)
+    network.lose_requests()
+    for text in ("Il pleut.", "Il tonne.", "Il tonne."):
+        gm.type("Récit", text)
+        gm.press("Raconter")
+
+    network.mend()
+
+    gm.sees("une seule fois", within="#outbox")
+    told = [entry.get("story") for entry in ravine.get("/log")["entries"]]
+    assert told[1:] == ["Il pleut.", "Il tonne."]
+
+
 def test_an_answer_clears_what_was_sent_and_nothing_chosen_since(server, sarana):
     network = Network(sarana, server)
     network.lose_an_answer()

@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.sync_api import expect
+
 MARKERS = ("Fantôme-7Q", "trait-7Q", "faiblesse-7Q", "notes-7Q", "plan-7Q", "suite-7Q")
 
 
@@ -65,13 +67,18 @@ def test_no_page_and_no_update_holds_a_secret_of_another_seat(camp, phone):
         assert updates and not re.search("7Q|Espion", "".join(updates))
 
 
-def test_asking_a_player_for_a_secret_roll_makes_it_private_and_never_public(ravine, laptop):
+def test_hiding_the_secrets_puts_away_what_is_typed_until_they_are_shown(ravine, laptop):
     gm = laptop(ravine.path)
+    gm.type("Ce qui est tenté", "Sentir le poison")
+    gm.type("Récit", "Le traître est")
 
-    gm.choose("Secret", "Demander au joueur")
-    gm.press("Sarana Force")
+    gm.press("Cacher les secrets")
+    gm.sees("Les secrets sont cachés")
+    typed = gm.within("textarea, input").evaluate_all("(all) => all.map((f) => f.value).join()")
+    assert not re.search("poison|traître", typed + gm.page.content())
 
-    assert [ask["visibility"] for ask in ravine.get()["pending"]] == ["private"]
+    gm.press("Montrer les secrets")
+    expect(gm.field("Ce qui est tenté")).to_have_value("Sentir le poison")
 
 
 def test_the_gm_can_hide_secrets_or_put_the_table_on_a_television(camp, laptop):
@@ -87,8 +94,19 @@ def test_the_gm_can_hide_secrets_or_put_the_table_on_a_television(camp, laptop):
     gm.press("Montrer les secrets")
     gm.sees("Fantôme-7Q")
 
-    gm.menu("Vue pour la télévision")
+    with gm.context.expect_page() as opened:
+        gm.menu("Vue pour la télévision")
+    own_tab, gm.page = gm.page, opened.value
     gm.sees("Après les secrets", within=".tv")
     gm.menu("Fiches")
     gm.sees("Marcel", within=".sheets")
     gm.never_got(*MARKERS, "Espion")
+    assert gm.page.evaluate("[history.length, opener]") == [2, None]
+
+    gm.within("#menu > summary").click()
+    gm.press("English")
+    gm.sees("Sheets", within="h1")
+    gm.page.close()
+    gm.page = own_tab
+    gm.page.reload()
+    gm.sees("Cacher les secrets")

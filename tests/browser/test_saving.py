@@ -120,3 +120,60 @@ def test_a_blank_name_is_refused_as_such(knight):
     knight.page.keyboard.press("Enter")
 
     knight.sees("nom ne peut pas être vide", within=".refusal")
+
+
+def test_done_saves_a_line_not_yet_added_and_notes_still_being_typed(camp, knight):
+    knight.type("Ajouter : outil", "dague +2")
+    knight.type(NOTES, "Doit dix écus")
+
+    knight.follow("Terminé")
+
+    expect(knight.within("[data-editor]")).to_have_count(0)
+    assert (sheet(camp)["tools"]["dague"], sheet(camp)["notes"]) == (2, "Doit dix écus")
+
+
+def test_done_stays_open_over_whatever_the_table_does_not_hold(server, camp, knight):
+    def stays_open(why):
+        knight.follow("Terminé")
+        knight.sees(why)
+        expect(knight.within("[aria-busy]")).to_have_count(0)
+        assert "panel=edit" in knight.page.url
+
+    knight.type(SWORD, "500")
+    stays_open("Non enregistré")
+    knight.press("Oublier ma modification")
+
+    knight.type("Ajouter : outil", "épée")
+    stays_open("déjà")
+    knight.type("Ajouter : outil", "")
+
+    knight.type(NOTES, "Endetté.")
+    camp.do("edit_character", character="Chevalier", notes="Blessé.")
+    knight.sees("Blessé.", within=".unsaved")
+    stays_open("quelqu’un a modifié")
+    knight.press("Oublier ma modification")
+
+    Network(knight, server).lose_requests()
+    knight.type(NOTES, "Guéri.")
+    stays_open("attend une réponse")
+
+
+def test_a_long_paste_is_never_cut_and_a_blanked_notepad_comes_back(ravine, laptop):
+    ravine.do("edit_notepad", text="\nOdon ment.")
+    gm = laptop(ravine.path)
+    gm.unfold("Bloc-notes")
+    notepad = gm.field("Pour vos yeux")
+
+    notepad.fill("")
+    gm.page.keyboard.insert_text("x" * 12_085)
+    notepad.blur()
+    gm.sees("12085", "Non enregistré")
+    assert len(notepad.input_value()) == 12_085
+
+    notepad.fill("")
+    notepad.blur()
+    expect(gm.within(".connection")).to_have_text("enregistré", use_inner_text=True)
+    gm.unfold("Versions précédentes")
+    gm.press("Reprendre cette version")
+
+    assert ravine.get()["notepad"] == "\nOdon ment."

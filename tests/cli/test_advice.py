@@ -32,12 +32,13 @@ def test_an_archive_and_another_file_never_replace_each_other(col):
     assert {name: Path(name).read_bytes() for name in before} == before
 
 
-def test_the_gms_ledger_comes_with_a_warning_and_a_players_has_no_npc(col):
+def test_the_gms_ledger_has_no_npc_unless_secrets_are_asked_for(col):
     col.play("adjust Morvan --by 1 --reason complot")
 
-    gm, player = col("ledger"), col("ledger", "--as=Isaure")
+    gm, player = col("ledger --secrets"), col("ledger", "--as=Isaure")
 
-    assert "complot" in gm.out and "secret reasons" in gm.err
+    assert "complot" in gm.out and col("ledger").out == player.out
+    assert "not both" in col.refused("ledger --secrets --as=Isaure")[1]
     names = {row[2] for row in csv.reader(player.out.splitlines()[1:], delimiter=";")}
     assert (names, player.err) == ({"Isaure", "Bastien", "Sœur Oriane", "Pépin"}, "")
 

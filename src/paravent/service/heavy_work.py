@@ -94,6 +94,7 @@ class HeavyWork:
             raise Refusal(
                 "cannot_serve",
                 "The server could not finish this, perhaps for lack of memory: try again later.",
+                retry_after=_RETRY_SECONDS,
             ) from None
         if isinstance(result, _Refused):
             raise result.refusal()

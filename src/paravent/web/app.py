@@ -20,6 +20,7 @@ from paravent.discord.poster import Poster
 from paravent.service import Service
 from paravent.web.context import ServerContext
 from paravent.web.errors import error_response, headers_of
+from paravent.web.guest_tabs import GuestTabs
 from paravent.web.housekeeping import quotas_of, sweeping
 from paravent.web.live.hub import Hub
 from paravent.web.middleware import HeadMiddleware, RequestMiddleware, answers_head
@@ -90,6 +91,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=5)
     app.add_middleware(HeadMiddleware)
     app.add_middleware(RequestMiddleware, settings.language, public_address)
+    app.add_middleware(GuestTabs)
     return app
 
 

@@ -45,7 +45,7 @@ def check_length(announced: str | None, limit: int) -> None:
 
 
 async def read_body(request: Request, limit: int = limits.REQUEST_BYTES) -> bytes:
-    return b"".join([chunk async for chunk in _chunks(request, limit)])
+    return b"".join([chunk async for chunk in chunks(request, limit)])
 
 
 @asynccontextmanager
@@ -57,7 +57,7 @@ async def body_in_file(request: Request, limit: int) -> AsyncIterator[Path]:
                 TemporaryDirectory(prefix="paravent-", ignore_cleanup_errors=True)
             )
             with (path := Path(folder) / "body").open("wb") as file:
-                async for chunk in _chunks(request, limit):
+                async for chunk in chunks(request, limit):
                     await to_thread(file.write, chunk)
         except OSError:
             raise Refusal(
@@ -68,7 +68,7 @@ async def body_in_file(request: Request, limit: int) -> AsyncIterator[Path]:
         yield path
 
 
-async def _chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
+async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
     check_length(request.headers.get("content-length"), limit)
     received = 0
     try:

@@ -99,7 +99,7 @@ def test_an_import_never_overwrites_a_table(col):
     assert sorted(names(col)) == ["Bis", "Col"]
 
 
-@pytest.mark.parametrize("command", ["export", "chronicle --secrets", "ledger"])
+@pytest.mark.parametrize("command", ["export", "chronicle --secrets", "ledger --secrets"])
 def test_a_file_of_secrets_is_private_even_over_a_public_one(col, command):
     col.play(f"{command} --output out")
     Path("out").chmod(0o644)

@@ -103,7 +103,7 @@ def test_the_examples_in_the_help_work_on_the_example_sheets(
 
     run = desk(*args, *["--yes"] * (args[0] == "delete"))
 
-    assert (run.status, bool(run.err)) == (0, args[0] == "ledger")  # which warns of its secrets
+    assert (run.status, bool(run.err)) == (0, False)
 
 
 @pytest.mark.parametrize("args", [[], ["--db", "other.db"], ["--db", "other.db", "serve"]])

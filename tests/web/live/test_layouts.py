@@ -10,8 +10,8 @@ import pytest
 from paravent.core.refusal import Refusal
 from paravent.service import Service
 from paravent.web.live.feeds import RegionFeed
-from paravent.web.routes.table_pages import live_page, page_html
 from paravent.web.screens.screen_context import Screen
+from paravent.web.screens.whole_pages import live_page, page_html
 from tests.table.party import CAMP, RAVINE, Party
 from tests.table.random_commands import RandomCommands, results_in
 from tests.web.pages.live_screen import assemble

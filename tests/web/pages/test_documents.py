@@ -58,7 +58,8 @@ def test_no_secret_changes_what_a_guest_gets_nor_the_game_masters_public_chronic
         assert "difficulty 9" in read(camp, path, secrets=True)
     assert "Vendu au baron." in read(camp, "print", npcs=True)
     assert "Vendu au baron." not in read(camp, "print")
-    assert "Une bourse." in read(camp, "ledger.csv")
+    assert "Une bourse." in read(camp, "ledger.csv", secrets=True)
+    assert not re.search("Espion|Une bourse", read(camp, "ledger.csv"))
 
 
 def test_a_private_roll_is_in_its_players_chronicle_alone(ravine):
@@ -72,7 +73,7 @@ def test_a_private_roll_is_in_its_players_chronicle_alone(ravine):
 
 def test_a_guest_is_refused_what_is_the_game_masters_and_a_stranger_everything(camp, server):
     marcel = camp.player("Marcel")
-    theirs = ["chronicle", "chronicle.md", "sheets.yaml", "sheets.csv"]
+    theirs = ["chronicle", "chronicle.md", "ledger.csv", "sheets.yaml", "sheets.csv"]
 
     assert {ask(marcel, path, secrets=True).status_code for path in theirs} == {403}
     for path in [*FOR_ANY_SEAT, *theirs, "prepare"]:
@@ -99,7 +100,9 @@ def test_a_printed_sheet_has_its_lines_and_a_full_box_for_each_point_of_ardeur(c
 
 
 def test_the_ledger_ends_on_each_balance_and_belongs_to_ardeur(server, ravine):
-    ledger = ask(played_evening(server), "ledger.csv", "fr").content.decode("utf-8-sig")
+    ledger = ask(played_evening(server), "ledger.csv", "fr", secrets=True).content.decode(
+        "utf-8-sig"
+    )
 
     balances = {
         row["Personnage"]: int(row["Solde"])
@@ -115,7 +118,7 @@ def test_a_guests_ledger_gives_no_balance_for_a_former_npc(server):
     camp.do("edit_character", character="Espion", npc=False)
     camp.do("adjust", character="Espion", by=-1)
 
-    ledgers = [ask(seat, "ledger.csv", "fr").text for seat in (camp, camp.spectator())]
+    ledgers = [ask(camp, "ledger.csv", "fr", secrets=each).text for each in (True, False)]
 
     assert [each.splitlines()[-1].split(";")[3:5] for each in ledgers] == [["-1", "5"], ["-1", ""]]
 

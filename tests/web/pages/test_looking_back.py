@@ -42,7 +42,28 @@ def test_the_recap_tells_a_late_player_the_public_story_and_how_things_stand(rav
     assert re.search("La ravine Sauter — Sarana.*cheville tordue Le gué.*Il pleut", page)
     assert "Waiting for Maëlle: a roll" in page
     assert "piège" not in page
-    assert "piège" in read(ravine, "recap")
+
+
+def test_the_gms_recap_is_what_everyone_may_hear(camp):
+    camp.do("start_scene", title="Le guet", cast=["Espion"])
+    camp.do("act", character="Ysé", bid={}, difficulty=1, intent="Flairer le piège", secret=True)
+    camp.do("open_action", character="Espion", difficulty=1, secret=True)
+
+    gms, everyones = (
+        read(seat, "recap").partition("<main")[2] for seat in (camp, camp.spectator())
+    )
+
+    assert gms == everyones and "Le guet" in gms
+    assert not re.search("Espion|piège", gms)
+
+
+def test_earlier_versions_are_the_gms_alone_and_stay_text(camp):
+    for text in ("<b>Raoul</b> ment.", ""):
+        camp.do("edit_notepad", text=text)
+
+    assert "&lt;b&gt;Raoul&lt;/b&gt; ment." in read(camp, "versions/notepad.text")
+    assert ask(camp.player("Raoul"), "versions/notepad.text").status_code == 403
+    assert camp.http.get(f"/tv/t/{camp.table}/versions/notepad.text").status_code == 403
 
 
 def test_every_seats_screen_links_to_the_recap_outside_its_menu(camp, ravine):

@@ -112,6 +112,14 @@ def test_the_television_links_to_no_page_but_its_own(secret_camp):
     assert {link.partition(secret_camp.table)[0] for link in links} == {"/tv/t/"}
 
 
+@pytest.mark.parametrize("address", ["/t/gone/tv", "/tv/t/gone/sheets", "/tv/t/{}/seats"])
+def test_the_televisions_error_page_leads_nowhere(camp, address):
+    page = browser(camp).get(address.format(camp.table))
+
+    assert page.is_client_error and "<h1>" in page.text
+    assert not re.search("<a |<button", page.text)
+
+
 def test_the_televisions_log_skips_no_entry(ravine):
     entries = fill_the_log(ravine)
     http = browser(ravine)

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from paravent.cli.framework import terminal
 from paravent.cli.framework.base import Command
 from paravent.cli.options.output_option import deliver, output_option
 from paravent.cli.options.table_option import table_options
 from paravent.cli.printers.log_text import log_lines, recap_lines
 from paravent.cli.printers.table_text import view_lines
 from paravent.cli.session import Session, report
-from paravent.core.i18n import N_, _
+from paravent.core.i18n import N_
+from paravent.core.refusal import Refusal
 from paravent.documents import csv_bytes
 from paravent.wording.chronicle import chronicle_markdown
 from paravent.wording.ledger import ledger_rows
@@ -91,20 +91,20 @@ def chronicle(secrets: bool, output: Path | None) -> None:
     cls=Command,
     help=N_(
         "Ardeur: list every gain and loss with its cause, in CSV.\n\n"
-        "Without --as it is the GM's version, with the NPCs' ardeur and the secret reasons."
+        "Without --secrets it holds only what every player has seen."
     ),
     examples=["paravent ledger --output ardeur.csv --table Col"],
 )
 @_as_option
+@click.option("--secrets", is_flag=True, help=N_("The GM's version, which hides nothing."))
 @output_option
 @table_options
-def ledger(character: str | None, output: Path | None) -> None:
+def ledger(character: str | None, secrets: bool, output: Path | None) -> None:
     session = Session()
     session.must_play("ardeur")
+    if secrets and character is not None:
+        raise Refusal("bad_usage", "Give either --as or --secrets, not both.")
     seat = session.seat_of(character)
-    rows = ledger_rows(session.service.play.whole_log(seat), gm=seat.is_gm)
-    deliver(csv_bytes(rows), output, private=seat.is_gm)
-    if seat.is_gm:
-        terminal.warn(
-            _("this holds the NPCs' ardeur and the secret reasons. For a player, add --as.")
-        )
+    reader = seat.as_spectator() if seat.is_gm and not secrets else seat
+    rows = ledger_rows(session.service.play.whole_log(reader), gm=secrets)
+    deliver(csv_bytes(rows), output, private=secrets)

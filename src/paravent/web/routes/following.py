@@ -11,7 +11,8 @@ from paravent.web.live.feeds import RegionFeed
 from paravent.web.live.poll import Poll, PollFeed
 from paravent.web.live.stream import PageStream
 from paravent.web.routes.api.play_routes import host_check
-from paravent.web.routes.table_pages import ScreenName, asked_screen, live_page
+from paravent.web.routes.table_pages import ScreenName, asked_screen
+from paravent.web.screens.whole_pages import live_page
 
 router = APIRouter()
 

@@ -1,14 +1,16 @@
-"""Looking back from the game: the log page by page, and the recap. Both are read on request."""
+"""Looking back from the game: the log page by page, the recap, and earlier versions of texts."""
 
 from fastapi import APIRouter
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
+from paravent.core.i18n import speaking
 from paravent.service.play import PAGE
 from paravent.web.context import server_of
 from paravent.web.routes.table_pages import asked_screen, table_page
+from paravent.web.screens import documents
 from paravent.web.screens.log import log_section
-from paravent.wording.recap import recap
+from paravent.web.screens.rendering import macros
 
 router = APIRouter()
 
@@ -29,5 +31,13 @@ def log_page(
 @router.get("/t/{table}/recap")
 def recap_page(request: Request, table: str) -> Response:
     screen = asked_screen(request, table, "recap")
-    entries = server_of(request).service.play.recent_scenes(screen.seat)
-    return table_page(request, screen, "recap.html", scenes=recap(entries), entries=entries)
+    return HTMLResponse(documents.recap_page(server_of(request).service, screen))
+
+
+@router.get("/t/{table}/versions/{text}")
+def versions(request: Request, table: str, text: str, start: str | None = None) -> Response:
+    """A piece of a page, for static/versions.js."""
+    screen = asked_screen(request, table, "versions")
+    found = server_of(request).service.play.versions(screen.seat, text, start)
+    with speaking(screen.language):
+        return HTMLResponse(macros("parts/versions.html").listed(found))

@@ -1,6 +1,5 @@
 """A table's live screens. Each is sent whole, then region by region as it changes."""
 
-from functools import partial
 from io import BytesIO
 from typing import Literal, get_args
 
@@ -9,19 +8,19 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from paravent.core.i18n import speaking
+from paravent.core.i18n import Language, speaking
 from paravent.core.refusal import Refusal
-from paravent.service import Service
-from paravent.service.screens import ScreenData
-from paravent.service.seats import no_such_seat
 from paravent.web import access, addresses
 from paravent.web.context import server_of
-from paravent.web.live.feeds import Page
-from paravent.web.screens import content_of
-from paravent.web.screens.frame import framed
-from paravent.web.screens.rendering import HIDING_COOKIE, language_for, templates
-from paravent.web.screens.screen_context import GM_SCREENS, TELEVISION, Screen, context_of
-from paravent.wording.chronicle import entry_markdown
+from paravent.web.screens import documents
+from paravent.web.screens.rendering import (
+    HIDING_COOKIE,
+    TELEVISION_LANGUAGE_COOKIE,
+    is_television,
+    language_for,
+)
+from paravent.web.screens.screen_context import GM_SCREENS, Screen
+from paravent.web.screens.whole_pages import page_html
 
 router = APIRouter()
 
@@ -31,7 +30,7 @@ ScreenName = Literal["play", "sheets", "seats", "settings", "tv"]
 def asked_screen(request: Request, table: str, name: str) -> Screen:
     seated = access.seated(request, table)
     own = seated.seat
-    television = name == "tv" or request.url.path.startswith(f"{TELEVISION}/")
+    television = is_television(request)
     gm = own.is_gm and not television
     hiding = request.state.hiding = gm and HIDING_COOKIE in request.cookies
     seat = own.as_spectator() if television or hiding else own
@@ -60,35 +59,6 @@ def table_page(
     return HTMLResponse(page_html(server_of(request).service, screen, template, **more))
 
 
-def page_html(service: Service, screen: Screen, template: str | None, **more: object) -> str:
-    """It needs no request, so that a heavy page can be drawn in another process."""
-    seat = screen.own_seat
-    data = service.screens.screen_data(seat.table, [seat.id]).get(seat.id)
-    if data is None:
-        raise no_such_seat()
-    context = context_of(service, screen, data, live=template is None)
-    with speaking(data.language or screen.language):
-        content, styles = ("", ()) if template else content_of(context)
-        return templates.get_template(template or "table.html").render(
-            context.for_templates(),
-            framed=partial(framed, context),
-            content=content,
-            styles=styles,
-            **more,
-        )
-
-
-def live_page(service: Service, screen: Screen) -> Page:
-    """The same screen without its document, for a feed to keep up to date."""
-
-    def place(data: ScreenData) -> None:
-        context = context_of(service, screen, data)
-        with speaking(data.language or screen.language):
-            framed(context, content_of(context).html)
-
-    return place
-
-
 @router.get("/t/{table}")
 def play(request: Request, table: str) -> Response:
     return table_page(request, asked_screen(request, table, "play"))
@@ -106,6 +76,15 @@ def hide_or_show_secrets(request: Request) -> Response:
     return response
 
 
+@router.put("/television-language/{language}")
+def choose_television_language(request: Request, language: Language) -> Response:
+    """The television shares the game master's browser and seat, but not their language."""
+    access.check_own_page(request)
+    response = Response(status_code=204)
+    access.set_cookie(request, response, TELEVISION_LANGUAGE_COOKIE, language)
+    return response
+
+
 @router.get("/t/{table}/invitation.svg")
 def invitation_code(request: Request, table: str) -> Response:
     roster = server_of(request).service.seats.roster(access.seat_of(request, table))
@@ -117,9 +96,9 @@ def invitation_code(request: Request, table: str) -> Response:
 @router.get("/t/{table}/entries/{entry}.md")
 def entry_as_markdown(request: Request, table: str, entry: str) -> Response:
     screen = asked_screen(request, table, "entry")
-    found = server_of(request).service.play.entry(screen.seat, entry)
     with speaking(screen.language):
-        return Response(entry_markdown(found), media_type="text/markdown")
+        text = documents.copied_entry(server_of(request).service, screen, entry)
+    return Response(text, media_type="text/markdown")
 
 
 @router.get("/t/{table}/{name}")
@@ -130,7 +109,7 @@ def other_screen(request: Request, table: str, name: str) -> Response:
 
 
 def _origins(request: Request) -> tuple[str, ...]:
-    """A tunnel's address first. That of the GM's browser will do for phones, unless it is local."""
+    """Where phones can reach us: a tunnel, then the GM's own address unless it is loopback."""
     settings, used = server_of(request).settings, str(request.base_url).rstrip("/")
     known = addresses.network_origins(settings)
     if not (settings.public_url or addresses.is_loopback(request.url.hostname or "")):

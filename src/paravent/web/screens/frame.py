@@ -37,7 +37,8 @@ def recap(context: ScreenContext) -> str:
     """Where the story stopped, once the table has slept."""
     if not view_models.has_slept(context.log):
         return ""
-    return region("recap", macros("parts/recap.html").recap, context.table, context.log)
+    card = macros("parts/recap.html").recap
+    return region("recap", card, context.table, context.log, context.here)
 
 
 def own_characters(context: ScreenContext, id: str) -> str:

@@ -29,9 +29,11 @@ from paravent.web.screens import (
     sheet_layout,
     view_models,
 )
+from paravent.web.screens.screen_context import TELEVISION
 from paravent.wording import action_words, entry_words, sheet_words, terms, turns
 
 LANGUAGE_COOKIE = "paravent-language"
+TELEVISION_LANGUAGE_COOKIE = "paravent-television-language"
 HIDING_COOKIE = "paravent-hide-secrets"
 
 
@@ -86,9 +88,15 @@ def macros(template: str) -> Any:
     return templates.get_template(template).module
 
 
+def is_television(request: Request) -> bool:
+    path = request.url.path
+    return path.startswith(f"{TELEVISION}/") or path.endswith("/tv")
+
+
 def language_for(request: Request, seat_language: Language | None = None) -> Language:
-    """The seat's own choice, else this browser's, else what the browser is set to."""
-    chosen = seat_language or request.cookies.get(LANGUAGE_COOKIE)
+    """A television's own choice, else the seat's, else this browser's, else its setting."""
+    own = request.cookies.get(TELEVISION_LANGUAGE_COOKIE) if is_television(request) else None
+    chosen = own or seat_language or request.cookies.get(LANGUAGE_COOKIE)
     return next((each for each in i18n.LANGUAGES if each == chosen), i18n.current_language())
 
 
@@ -112,6 +120,7 @@ def refusal_page(request: Request, refusal: Refusal) -> HTMLResponse:
             message=message_of(refusal),
             code=refusal.code,
             hiding=getattr(request.state, "hiding", False),
+            television=is_television(request),
         )
     response.status_code = status_of(refusal)
     if response.status_code == 503:

@@ -11,6 +11,7 @@ from paravent.service.seats import Roster
 from paravent.systems.referee import View
 from paravent.table.journal import LogEntry
 from paravent.table.seat import Role, Seat
+from paravent.web.guest_tabs import GUEST
 
 TELEVISION = "/tv"
 """Under this prefix every page is a spectator's, whoever asks, and links only to such pages."""
@@ -67,6 +68,7 @@ def context_of(
     if screen.seat != screen.own_seat:
         view, log = service.play.view(screen.seat), service.play.log(screen.seat, limit=RECENT)
     gm = screen.seat.is_gm or (screen.hiding and screen.name in ("play", *GM_SCREENS))
+    prefix = TELEVISION if screen.television else GUEST if screen.can_be_gm else ""
     return ScreenContext(
         screen=screen,
         table=view,
@@ -76,7 +78,7 @@ def context_of(
         roster=data.roster if gm else None,
         history=_history(data.view, told=not screen.hiding) if gm else [],
         relay_fault=data.relay_fault if gm else None,
-        here=f"{TELEVISION if screen.television else ''}/t/{view.id}",
+        here=f"{prefix}/t/{view.id}",
         live=live,
     )
 

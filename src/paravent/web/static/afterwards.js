@@ -5,7 +5,7 @@
 
 import { unfold } from "./drafts.js";
 import { swap } from "./live.js";
-import { tableId } from "./page.js";
+import { here } from "./page.js";
 
 const showResult = () => document.querySelector(".spotlight")?.scrollIntoView({ block: "nearest" });
 
@@ -13,7 +13,7 @@ export const THEN = {
   follow: (answer) => location.assign(answer.path),
   reload: () => location.reload(),
   home: () => location.assign("/"),
-  sheet: ({ edits }) => location.assign(`/t/${tableId}/sheets?character=${edits[0].character_id}&panel=edit`),
+  sheet: ({ edits }) => location.assign(`${here}/sheets?character=${edits[0].character_id}&panel=edit`),
   fold: (_answer, form) => form?.closest("details")?.removeAttribute("open"),
   again: (_answer, form) => form?.elements.name.focus(),
   top: () => scrollTo({ top: 0 }),

@@ -1,10 +1,11 @@
 // What only concerns this browser: the theme, the menu, copying, and motion.
 
 import "./tabs.js";
-import { memory } from "./page.js";
+import { here, isTelevision, memory } from "./page.js";
 import { attempt, request } from "./requests.js";
 
 const root = document.documentElement;
+const THEME = isTelevision ? "television theme" : "theme";
 const isDark = () => (root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
 
 /** The clipboard API needs a secure context, which a laptop on the home Wi-Fi is not. */
@@ -24,15 +25,16 @@ async function copy(button, text) {
 }
 
 function markdownOf(entry) {
-  const { here } = document.querySelector("[data-here]").dataset; // a television's is a spectator's
   return request("GET", `${here}/entries/${entry}.md`);
 }
 
 document.addEventListener("click", ({ target }) => {
-  for (const popover of document.querySelectorAll(".popover[open]")) popover.open = popover.contains(target);
+  for (const popover of document.querySelectorAll(".popover[open]")) {
+    popover.open = popover.contains(target) && !target.closest("a[target]");
+  }
   const button = target.closest("button");
   const { toggle, copy: entry, copyText, print: printing } = button?.dataset ?? {};
-  if (toggle === "theme") memory.set("theme", (root.dataset.theme = isDark() ? "light" : "dark"));
+  if (toggle === "theme") memory.set(THEME, (root.dataset.theme = isDark() ? "light" : "dark"));
   if (printing !== undefined) print();
   if (copyText) copy(button, copyText);
   if (entry) attempt(null, button, async () => copy(button, await markdownOf(entry)));
@@ -57,7 +59,8 @@ document.addEventListener("arrived", ({ target }) => {
   for (const score of target.querySelectorAll(".sum strong")) score.animate({ transform: ["scaleX(0)", "none"] }, timing);
 });
 
-if (memory.get("theme")) root.dataset.theme = memory.get("theme");
+const theme = memory.get(THEME) ?? memory.get("theme");
+if (theme) root.dataset.theme = theme;
 for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleDateString(root.lang, { dateStyle: "long" });
 }

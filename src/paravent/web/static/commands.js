@@ -17,7 +17,8 @@ import { Refusal, clearRefusals, showRefusal } from "./refusals.js";
 
 export { THEN } from "./afterwards.js";
 
-/** For forms whose command is more than their fields: `(fields, button) => command`, by selector. */
+/** For forms whose command is more than their fields: `(fields, button) => command`, by selector.
+ *  The last shape to apply may give a list of commands. */
 export const shapes = new Map();
 
 // A new line may be typed as on paper: "épée +2", or "Érudition 3" where values have no sign.
@@ -38,7 +39,7 @@ function submit(form, button) {
     for (const [selector, shape] of shapes) {
       if (form.matches(selector)) command = shape(command, button);
     }
-    send(form, button, command);
+    for (const each of [command].flat()) send(form, button, each);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     clearRefusals();

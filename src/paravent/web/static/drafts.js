@@ -9,6 +9,7 @@
 //                      fields share a draft. Put here what a draft is about but is not to be sent
 //   data-preset        on a chip whose tick the server only suggests, such as the scene's foe. The
 //                      form is not about it, and a draft, once begun, keeps it as its user saw it
+//   data-stays         on a chip, such as Secret: it keeps its tick once the form has been sent
 //   data-set-aside     in a form: shown only while its previous draft waits
 //   data-says-all      on a <details>: its summary tells what it holds. Any other fold opens when
 //                      a draft comes back into it and, closed, lists what it would send
@@ -18,7 +19,7 @@
 import {
   fieldsOf, givenOf, initialOf, isChip, isEdited, labelOf, nameOf, setState, stateOf,
 } from "./fields.js";
-import { idOf, local, memory, scope, settled, whenSettled } from "./page.js";
+import { idOf, isHiding, local, memory, scope, settled, whenSettled } from "./page.js";
 
 const DRAFTED = "form[id]:not([method])";
 const FOLD = "details:not([data-says-all])";
@@ -35,7 +36,9 @@ export function keyOf(form) {
   const chips = "auto" in form.dataset ? [] : fieldsOf(form).filter(isChip);
   const given = givenOf(form).map((field) => field.value);
   const ticked = chips.filter((chip) => initialOf(chip) && !isPreset(chip)).map(nameOf);
-  return ["draft", scope, form.dataset.draft || idOf(form), ...given, ...ticked].join(" ");
+  // Whatever was typed may be a secret: its draft waits until the secrets are shown again.
+  const whose = isHiding() ? `${scope} hiding` : scope;
+  return ["draft", whose, form.dataset.draft || idOf(form), ...given, ...ticked].join(" ");
 }
 
 export function formsWith(key) {
@@ -56,11 +59,18 @@ function keep(key, draft) {
 export const wasOf = (field) => draftAt(keyOf(field.form))[nameOf(field)]?.was ?? initialOf(field);
 
 /** A form's edits as they stand, each with what it `was`. */
-export function editsOf(form, was = initialOf) {
+function editsOf(form, was = initialOf) {
   const entry = (field) => [nameOf(field), { value: stateOf(field), was: was(field) }];
   const fields = fieldsOf(form);
   if (!fields.some(isEdited)) return {};
   return Object.fromEntries(fields.filter((each) => isEdited(each) || isPreset(each)).map(entry));
+}
+
+/** The edits that leave the form once the table has them. */
+export function sentEditsOf(form) {
+  const edits = editsOf(form);
+  for (const field of form.querySelectorAll("[data-stays]")) delete edits[nameOf(field)];
+  return edits;
 }
 
 export function remember(form, was = wasOf) {

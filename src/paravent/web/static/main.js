@@ -3,6 +3,8 @@ import { summariseFolds } from "./drafts.js";
 import "./taps.js";
 import "./commands.js";
 import "./saving.js";
+import "./leaving.js";
+import "./versions.js";
 import "./comforts.js";
 import "./bids.js";
 import "./weaknesses.js";

@@ -5,10 +5,10 @@
 // it is answered, the edits that it carried leave their draft. Nothing else may send a command.
 
 import { THEN } from "./afterwards.js";
-import { clearSent, editsOf, formsWith, keyOf } from "./drafts.js";
+import { clearSent, formsWith, keyOf, sentEditsOf } from "./drafts.js";
 import { labelOf } from "./fields.js";
 import { follow, stop } from "./live.js";
-import { button, local, memory, say, scope, settled, tableId } from "./page.js";
+import { button, isHiding, local, memory, say, scope, settled, tableId, whenSettled } from "./page.js";
 import { clearRefusals, showRefusal } from "./refusals.js";
 import { newKey, request } from "./requests.js";
 
@@ -24,6 +24,7 @@ const lines = new Map(); // the tray's line for each command that has been late
 let [delivering, wake] = [false, null];
 
 const store = (kept, value = kept) => memory.set(`outbox ${scope} ${kept.key}`, value);
+const actOf = (kept) => (isHiding() ? say("hiddenAct") : kept.label); // it may name a hidden NPC
 const isOld = (kept) => Date.now() - kept.at > FRESH;
 
 // While a seat is being given up, news that it has gone would reload the page instead of going home.
@@ -43,13 +44,17 @@ export function send(source, control, command, { saves = false } = {}) {
   const tap = [to, draft, control.dataset.send, control.value].join(" ");
   clearRefusals();
 
-  const same = queue.find((kept) => kept.tap === tap && (kept.body === body || !isOld(kept)));
-  if (same && !("repeats" in control.dataset)) return sendAgain(same);
+  // The very same command again is someone insisting. Any other is a new act, and takes its turn.
+  const same = queue.find((kept) => kept.tap === tap && kept.body === body);
+  if (same && !("repeats" in control.dataset)) {
+    same.insisted = true;
+    return sendAgain(same);
+  }
 
   const shownLive = saves || document.querySelector("[data-live]");
   const kept = {
     key: newKey(), at: Date.now(), method, url, body, tap, saves, draft,
-    edits: form ? editsOf(form) : {},
+    edits: form ? sentEditsOf(form) : {},
     label: labelOf(control),
     page: location.pathname,
     then: source.dataset.then ?? (shownLive ? null : "reload"),
@@ -79,7 +84,7 @@ function sendAgain(kept) {
 function giveUp(kept) {
   remove(kept);
   stay(kept);
-  conclude(kept, say("givenUp", kept.label));
+  conclude(kept, say("givenUp", actOf(kept)));
   settled();
 }
 
@@ -143,8 +148,8 @@ function failed(kept, error, isRetry) {
 function done(kept, answer, saved) {
   remove(kept);
   if (kept.draft) clearSent(kept.draft, kept.edits, saved);
-  if (lines.has(kept)) {
-    const line = show(kept, "done", say("done", kept.label));
+  if (lines.has(kept) || kept.insisted) {
+    const line = show(kept, "done", say(kept.insisted ? "doneOnce" : "done", actOf(kept)));
     setTimeout(() => line.remove(), 6000);
   }
   settled();
@@ -156,7 +161,7 @@ function refused(kept, refusal) {
   remove(kept);
   stay(kept);
   const { control, form } = senders.get(kept) ?? {};
-  if (lines.has(kept)) conclude(kept, say("refused", kept.label, refusal.message));
+  if (lines.has(kept)) conclude(kept, say("refused", actOf(kept), isHiding() ? "" : refusal.message));
   else showRefusal(refusal, form, control);
   settled();
 }
@@ -166,7 +171,7 @@ function show(kept, state, words, ...buttons) {
   const line = lines.get(kept);
   if (!line.isConnected) tray.append(line);
   // Drawn again only when it changes, so that no button goes from under a finger.
-  if (line.className !== state) line.replaceChildren(local("p", "", words), ...buttons);
+  if (line.firstChild?.textContent !== words) line.replaceChildren(local("p", "", words), ...buttons);
   line.className = state;
   return line;
 }
@@ -176,7 +181,7 @@ function showLate(kept) {
   if (isOld(kept)) stay(kept);
   const state = isOld(kept) ? "old" : "waiting";
   const again = isOld(kept) ? [button("sendAgain", () => sendAgain(kept))] : [];
-  show(kept, state, say(state, kept.label), ...again, button("giveUp", () => giveUp(kept)));
+  show(kept, state, say(state, actOf(kept)), ...again, button("giveUp", () => giveUp(kept)));
 }
 
 /** What was not done stays on the page until it has been read. */
@@ -184,4 +189,5 @@ function conclude(kept, words) {
   const line = show(kept, "not-done", words, button("close", () => line.remove()));
 }
 
+whenSettled(() => queue.filter((kept) => lines.has(kept)).forEach(showLate));
 addEventListener("online", deliver);

@@ -4,8 +4,16 @@ const frame = document.querySelector("[data-table]")?.dataset;
 
 export const tableId = frame?.table;
 
+/** The address of this table for this tab, which may be a guest's or a television's. */
+export const here = frame?.here;
+
 /** Whose drafts and commands these are: one browser can be both the GM and a player. */
 export const scope = frame ? `${frame.table} ${frame.seat}` : location.pathname;
+
+export const isTelevision = Boolean(frame && "television" in frame);
+
+/** It can change under an open page, when another tab hides the secrets. */
+export const isHiding = () => Boolean(document.querySelector("[data-hiding]"));
 
 const listeners = [];
 

@@ -21,7 +21,7 @@ export async function request(method, url, body, { key = newKey(), ...options } 
   const headers = {
     "Accept-Language": document.documentElement.lang,
     "Idempotency-Key": key,
-    "Paravent-Page": "1",
+    "Paravent-Page": document.querySelector('[data-seat="gm"]') ? "1" : "guest",
   };
   const response = await fetch(url, { method, headers, body, ...options }).catch(() => null);
   const answer = response && (await response.text().catch(() => null));

@@ -6,7 +6,8 @@
 //   data-mode   on `dice`: the roll's mode, where the form has no switches for it
 
 import { THEN, shapes } from "./commands.js";
-import { whenSettled } from "./page.js";
+import { say, whenSettled } from "./page.js";
+import { Refusal } from "./refusals.js";
 
 function modeOf({ elements: { advantage, disadvantage, dice } }) {
   if (dice.dataset.mode) return dice.dataset.mode;
@@ -38,14 +39,13 @@ function showFace(button) {
 }
 
 function showGrid(grid) {
-  const switchOf = (value) => grid.querySelector(`[type=checkbox][value=${value}]`);
-  const [asking, secret, shared] = ["ask_roll", "secret", "private"].map(switchOf);
-  // A player who is asked for a roll throws their own dice, and sees it: at best it is private.
-  if (asking.checked && secret.checked) [secret.checked, shared.checked] = [false, true];
-  grid.elements.dice.disabled = secret.disabled = asking.checked;
+  const isOn = (value) => grid.querySelector(`[type=checkbox][value=${value}]`).checked;
+  const [asking, secret] = ["ask_roll", "secret"].map(isOn);
+  grid.elements.dice.disabled = asking && !secret; // a player who is asked throws their own dice
+  grid.classList.toggle("asking-in-secret", asking && secret);
   const heading = grid.querySelector("[data-all]");
-  const some = grid.querySelector("[name='among[]']:not(:checked)");
-  if (heading) heading.textContent = heading.dataset[some ? "some" : "all"];
+  const who = grid.querySelector("[name='among[]']:not(:checked)") ? "some" : "all";
+  if (heading) heading.textContent = heading.dataset[secret ? `${who}Secret` : who];
 }
 
 whenSettled(() => {
@@ -69,11 +69,15 @@ shapes.set("form", (command) => {
   return command.type === "roll" && !command.ask ? { ...command, answers: false } : command;
 });
 
-shapes.set("#grid", ({ among, ...command }) => {
-  if (!command.characters) return command;
-  const { dice: _theirOwn, ...ask } = command;
-  if (ask.visibility === "secret") ask.visibility = "private";
-  return { ...ask, characters: ask.characters.filter((id) => among.includes(id)) };
+// Asking would tell the player, so a secret roll is always rolled at once.
+shapes.set("#grid", ({ among, characters, ...command }) => {
+  const secret = command.visibility === "secret";
+  if (!characters) return secret ? { ...command, type: "roll" } : command;
+  const { dice: _onlyOneThrow, ...shared } = command;
+  const ticked = characters.filter((id) => among.includes(id));
+  if (!ticked.length) throw new Refusal({ code: "bad_value", message: say("nobodyTicked") });
+  if (!secret) return { ...shared, characters: ticked };
+  return ticked.map((character) => ({ ...shared, type: "roll", character }));
 });
 
 // On a phone, what the GM has just rolled or asked for is under the grid. It may come a moment

@@ -35,7 +35,7 @@ function sendEdits(form) {
   send(form, edited[0], command, { saves: true });
 }
 
-function save(form) {
+export function save(form) {
   typing.delete(form);
   due.add(form);
   settled();

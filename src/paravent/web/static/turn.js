@@ -4,7 +4,7 @@
 // tab, asks now and then in a request that is answered at once, and so holds no connection.
 
 import { isFollowing } from "./live.js";
-import { memory, scope, tableId, whenSettled } from "./page.js";
+import { here, memory, scope, whenSettled } from "./page.js";
 
 const TICK = 3000;
 const QUIET_TICKS = 200; // ten minutes without a turn: from then on, one tick in four will do
@@ -69,7 +69,7 @@ async function ask() {
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), 4 * TICK);
   try {
-    const response = await fetch(`/t/${tableId}/turn`, { signal: limit.signal });
+    const response = await fetch(`${here}/turn`, { signal: limit.signal });
     if ([401, 404].includes(response.status)) ticker.terminate();
     if (response.ok && !isFollowing()) tell(await response.json());
   } catch {
