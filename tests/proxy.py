@@ -14,13 +14,12 @@ _STATIC_FILES = {}
 class Proxy(ThreadingHTTPServer):
     """It passes an answer on once it has all of it, and cuts one that is silent for `idle` seconds.
 
-    With `leaks`, the first event of a stream gets through, as when it fills a buffer.
     `passed` holds the path and the body of each whole answer.
     """
 
-    def __init__(self, upstream_port, folder, *, idle, leaks=False):
+    def __init__(self, upstream_port, folder, *, idle):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.upstream_port, self.idle, self.leaks = upstream_port, idle, leaks
+        self.upstream_port, self.idle = upstream_port, idle
         self.asked, self.passed = [], []
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         tls.load_cert_chain(_certificate(folder))
@@ -57,20 +56,15 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         headers = {**self.headers, "Accept-Encoding": "identity", "X-Forwarded-Proto": "https"}
         # Only a request that is meant to wait is cut: a busy machine is slow to answer the others.
-        waits = "/live/" in self.path and not self.path.endswith("poll=")
+        waits = "/live/" in self.path and "wait=false" not in self.path
         idle = proxy.idle if waits else None
         with closing(HTTPConnection("127.0.0.1", proxy.upstream_port, timeout=idle)) as upstream:
             upstream.request(self.command, self.path, body, headers)
             answer = upstream.getresponse()
-            if proxy.leaks and "event-stream" in answer.getheader("Content-Type", ""):
-                self._send(answer, answer.readline() + answer.readline())
-                self.close_connection = True
-                answer.read()
-            else:
-                proxy.passed.append((self.path, content := answer.read()))
-                if self.path.startswith("/static/") and answer.status == 200:
-                    _STATIC_FILES[self.path] = answer, content
-                self._send(answer, content)
+            proxy.passed.append((self.path, content := answer.read()))
+            if self.path.startswith("/static/") and answer.status == 200:
+                _STATIC_FILES[self.path] = answer, content
+            self._send(answer, content)
 
     do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = forward  # noqa: N815
 

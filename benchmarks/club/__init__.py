@@ -111,14 +111,14 @@ async def on_sqlite(tables: list[Table], many: str, folder: str) -> list[Compari
         return [
             *(trial.summary() for trial in trials),
             Figure(f"a command sends six seats {sent:.1f} kB (target: 20 at most)", sent <= 20),
-            Figure(f"at real size, {sent_real:.1f} kB (target: 25 at most)", sent_real <= 25),
-            Comparison("processor a command", "a bare route", work, least, at_most=3),
+            Figure(f"at real size, {sent_real:.1f} kB (target: 20 at most)", sent_real <= 20),
+            Comparison("processor a command", "a bare route", work, least, at_most=4.5),
             Comparison(
                 "at real size", "small tables", real_size.processor_a_command(), work, at_most=1.3
             ),
-            Comparison("median latency", "a bare route", ours, theirs, at_most=3),
+            Comparison("median latency", "a bare route", ours, theirs, at_most=3.6),
             Comparison(f"with {TABLES} tables", f"with {FEW_TABLES}", ours, fewer, at_most=1.5),
-            Figure(f"memory: {memory:.2f} of the bare route's (target: 2.00)", memory <= 2),
+            Figure(f"memory: {memory:.2f} of the bare route's (target: 2.40)", memory <= 2.4),
             Figure(f"one process saturates at {rate:.0f} commands a second"),
             audit(club.crowd, before, journal_lengths(many)),
         ]

@@ -1,4 +1,4 @@
-"""The least that a live table could do: commit one row, and tell six streams.
+"""The least that a live table could do: commit one row, and answer six long polls.
 
 It runs as a script, so that none of Paravent weighs on its memory.
 """
@@ -7,12 +7,11 @@ import asyncio
 import socket
 import sys
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from contextlib import suppress
 
 import sqlalchemy as sql
 import uvicorn
 from fastapi import FastAPI, Request
-from fastapi.responses import StreamingResponse
 
 rows = sql.Table(
     "rows",
@@ -24,7 +23,8 @@ rows = sql.Table(
 
 def create_app(file: str) -> FastAPI:
     app, engine = FastAPI(), sql.create_engine(f"sqlite:///{file}")
-    queues: dict[str, list[asyncio.Queue[str]]] = defaultdict(list)
+    latest: dict[str, int] = defaultdict(int)
+    changed: dict[str, asyncio.Event] = defaultdict(asyncio.Event)
 
     @sql.event.listens_for(engine, "connect")
     def be_as_durable_as_paravent(connection, _record) -> None:
@@ -38,20 +38,17 @@ def create_app(file: str) -> FastAPI:
     @app.post("/api/v1/tables/{table}/commands")
     async def command(table: str, request: Request) -> dict[str, str]:
         id = await asyncio.to_thread(commit, (await request.body()).decode())
-        for queue in queues[table]:
-            queue.put_nowait(f"data: entry-{id}\n\n")
+        latest[table] = id
+        changed.pop(table, asyncio.Event()).set()
         return {"id": str(id)}
 
     @app.get("/t/{table}/live/play")
-    async def follow(table: str) -> StreamingResponse:
-        queues[table].append(queue := asyncio.Queue())
-
-        async def events() -> AsyncIterator[str]:
-            yield "data: hello\n\n"
-            while True:
-                yield await queue.get()
-
-        return StreamingResponse(events(), media_type="text/event-stream")
+    async def follow(table: str, poll: str) -> dict[str, str]:
+        if poll == str(latest[table]):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(20):
+                    await changed[table].wait()
+        return {"version": str(latest[table]), "regions": f"entry-{latest[table]}"}
 
     rows.create(engine)
     return app

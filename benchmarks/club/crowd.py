@@ -15,27 +15,38 @@ _HEADERS = "Host: 127.0.0.1\r\nAccept-Encoding: gzip, deflate\r\nAccept-Language
 _Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
-class Screen(asyncio.Protocol):
-    """A page's stream. `events` holds the whole events since it was cleared, with their times."""
+class Screen:
+    """A page that polls. `updates` holds those since it was cleared: time, size and content."""
 
-    def __init__(self) -> None:
-        self.events: list[tuple[float, bytes]] = []
-        self._partial = b""
+    def __init__(self, table: str, cookie: str, line: _Line) -> None:
+        self.updates: list[tuple[float, int, bytes]] = []
         self._stirred = asyncio.Event()
+        self._polling = asyncio.create_task(self._poll(table, cookie, *line))
 
-    def data_received(self, data: bytes) -> None:
-        self._partial += data
-        if self._partial.endswith(b"\n\n\r\n"):  # the end of an event, then of its chunk
-            self.events.append((perf_counter(), self._partial))
-            self._partial = b""
-            self._stirred.set()
+    def close(self) -> None:
+        self._polling.cancel()
+
+    async def _poll(
+        self, table: str, cookie: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        version = ""
+        while True:
+            request = f"GET /t/{table}/live/play?poll={version} HTTP/1.1\r\n{_HEADERS}"
+            writer.write(f"{request}Cookie: {cookie}\r\n\r\n".encode())
+            size, body = await _answer(reader)
+            if found := re.match(rb'{"version":"(\w+)"', body):
+                version = found[1].decode()
+                self.updates.append((perf_counter(), size, body))
+                self._stirred.set()
 
     async def showing(self, sign: bytes) -> tuple[float, int]:
-        """When the first event to hold `sign` arrived, and its size."""
+        """When the first update to hold `sign` arrived, and the bytes received until then."""
         while True:
-            for at, event in self.events:
-                if sign in event:
-                    return at, len(event)
+            received = 0
+            for at, size, body in self.updates:
+                received += size
+                if sign in body:
+                    return at, received
             self._stirred.clear()
             await self._stirred.wait()
 
@@ -54,18 +65,17 @@ class Party:
 
     async def sit(self) -> None:
         for cookie, port in zip(self.table.cookies, cycle(self._ports)):
-            loop = asyncio.get_running_loop()
-            transport, screen = await loop.create_connection(Screen, "127.0.0.1", port)
-            request = f"GET /t/{self.table.id}/live/play HTTP/1.1\r\n{_HEADERS}"
-            transport.write(f"{request}Cookie: {cookie}\r\n\r\n".encode())
-            self._screens.append(screen)
-            self._transports.append(transport)
+            line = await asyncio.open_connection("127.0.0.1", port)
+            self._screens.append(Screen(self.table.id, cookie, line))
+            self._transports.append(line[1].transport)
         async with asyncio.timeout(PATIENCE):
             for screen in self._screens:
-                await screen.showing(b"data: ")
-                screen.events.clear()
+                await screen.showing(b"regions")
+                screen.updates.clear()
 
     def leave(self) -> None:
+        for screen in self._screens:
+            screen.close()
         for transport in self._transports:
             transport.close()
 
@@ -75,10 +85,10 @@ class Party:
             move = self._script.send(self._answer)
             reader, writer = await self._line(next(self._posting))
             for screen in self._screens:
-                screen.events.clear()
+                screen.updates.clear()
             start = perf_counter()
             writer.write(self._request(self.table.cookies[move.seat], json.dumps(move.command)))
-            self._answer = (await _answer(reader))["id"]
+            self._answer = json.loads((await _answer(reader))[1])["id"]
             self.acknowledged += 1
             sign = f"{move.sign}{self._answer}".encode()
             arrivals = [await screen.showing(sign) for screen in self._screens]
@@ -100,12 +110,14 @@ class Party:
         ).encode()
 
 
-async def _answer(reader: asyncio.StreamReader) -> dict[str, str]:
+async def _answer(reader: asyncio.StreamReader) -> tuple[int, bytes]:
+    """Its size as it was sent, headers included, and its body."""
     head = await reader.readuntil(b"\r\n\r\n")
     body = await reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
     if not head.startswith(b"HTTP/1.1 200"):
-        raise RuntimeError(f"a command was refused: {body.decode()}")
-    return json.loads(gzip.decompress(body) if b"content-encoding: gzip" in head else body)
+        raise RuntimeError(f"a request was refused: {body.decode()}")
+    content = gzip.decompress(body) if b"content-encoding: gzip" in head else body
+    return len(head) + len(body), content
 
 
 class Crowd:

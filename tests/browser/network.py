@@ -1,4 +1,4 @@
-"""A connection that loses what a page sends, or the answers to it. The live stream stays up."""
+"""A connection that loses what a page sends, or the answers to it. Its polls get through."""
 
 from base64 import b64encode
 from contextlib import suppress

@@ -97,7 +97,6 @@ def test_a_players_first_page_weighs_under_100_kb_in_all(camp, phone):
     weights, network = [], player.context.new_cdp_session(player.page)
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda done: weights.append(done["encodedDataLength"]))
-    network.on("Network.eventSourceMessageReceived", lambda e: weights.append(len(e["data"])))
 
     player.open(f"/j/{camp.get('/seats')['invitation']}").press("Chevalier")
     player.sees("Chevalier", within="#me")

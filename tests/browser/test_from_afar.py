@@ -6,16 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from paravent.discord import poster
-from paravent.web.live.stream import PageStream
 from tests.browser.devices import HOST
 from tests.discord_standin import limited
-from tests.hosting.club import eventually
 from tests.proxy import Proxy
 from tests.serving import InProcessServer
 
 MARKER, DISCORD_ID = "MARQUEUR", "80351110224678912"
 FORCE = {"character": "Sarana", "attribute": "Force"}
-POLLING = "paravent polling until"
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.hasFocus = () => !hidden;
@@ -32,15 +29,6 @@ LISTEN = """
   };
   window.Worker = class extends Worker {
     constructor(url) { super(url.replace(/[0-9]+$/, "200")); }
-  };
-"""
-DEAFEN = """
-  window.EventSource = class extends EventSource {
-    constructor(url) {
-      super(url);
-      const goSilent = () => (this.close(), (window.deaf = true));
-      if (!window.deaf) this.addEventListener("ping", goSilent);
-    }
   };
 """
 
@@ -79,51 +67,33 @@ def afar(device):
     return open_device
 
 
-def is_polling(device):
-    eventually(lambda: device.page.evaluate("key => localStorage[key]", POLLING))
-
-
 def has_turn(device, waited=True):
     title = expect(device.page)
     (title.to_have_title if waited else title.not_to_have_title)(re.compile("À vous"))
 
 
-@pytest.mark.parametrize("leaks", [False, True])
-def test_a_page_gives_up_a_silent_stream_within_ten_seconds_and_remembers(
-    ravine, start_proxy, afar, leaks
-):
-    proxy = start_proxy(idle=None, leaks=leaks)
-    player = afar(proxy)
+def test_a_network_that_hangs_is_noticed_within_five_seconds_of_a_tap(ravine, phone):
+    player, held = phone(None), []
     player.page.clock.install()
-    player.open(ravine.player("Sarana").path)
-    player.page.wait_for_selector("[data-ready]")
+    player.open(ravine.player("Sarana").path).choose("Force")
+    player.page.route(re.compile("/live/|/commands"), lambda route: held.append(route))
 
-    player.page.clock.run_for(9000)
-    is_polling(player)
-    proxy.asked.clear()
-    player.page.reload()
-    ravine.do("start_scene", title="Le pont")
+    with player.page.expect_request("**/commands"):
+        player.page.get_by_role("button", name="Lancer").click()
+    player.page.clock.run_for(5000)
 
-    player.sees("Le pont")
-    assert {"poll=" in path for path in proxy.asked if "/live/" in path} == {True}
+    assert player.page.evaluate("""() => "offline" in document.documentElement.dataset""")
+    assert "attend une réponse" in player.within("#outbox").inner_text()
 
 
-def test_a_stream_that_worked_and_goes_silent_is_made_up_for_within_ten_seconds(
-    ravine, phone, monkeypatch
-):
-    monkeypatch.setattr(PageStream, "BEAT_EVERY", 0.05)
+def test_a_poll_that_died_in_silence_is_replaced_at_the_next_tap(ravine, phone):
     player = phone(None)
-    player.context.add_init_script(DEAFEN)
-    player.page.clock.install()
-    player.open(ravine.player("Sarana").path)
-    eventually(lambda: player.page.evaluate("window.deaf"))
-    ravine.do("start_scene", title="Le pont")
+    player.page.route(re.compile(r"/live/play\?poll="), lambda _route: None)
+    player.open(ravine.player("Sarana").path).choose("Force")
 
-    with player.page.expect_request(re.compile("poll=")):
-        player.page.clock.run_for(9000)
+    player.press("Lancer")
 
-    player.sees("Le pont")
-    assert not player.page.evaluate("key => localStorage[key]", POLLING), "once is an accident"
+    player.sees("Sarana · Force 4", within=".spotlight")
 
 
 def test_polls_that_are_cut_keep_the_page_online_with_its_draft_and_its_focus(
@@ -132,7 +102,6 @@ def test_polls_that_are_cut_keep_the_page_online_with_its_draft_and_its_focus(
     proxy = start_proxy(idle=0.3)
     player = afar(proxy, ravine.player("Sarana").path)
     player.open(f"/t/{ravine.table}/sheets?panel=edit")
-    is_polling(player)
     player.page.evaluate("""() => new MutationObserver(() => (window.wentOffline = true))
         .observe(document.documentElement, { attributeFilter: ["data-offline"] })""")
     notes = player.page.locator("textarea[name=notes]").first
@@ -153,7 +122,6 @@ def test_a_hidden_tab_holds_no_connection_and_still_rings_once_at_its_turn(
     ravine, start_proxy, afar
 ):
     player = afar(start_proxy(idle=None))
-    player.context.add_init_script(f"localStorage['{POLLING}'] = Date.now() * 2")
     player.context.add_init_script(LISTEN)
     player.open(ravine.player("Sarana").path).open(f"/t/{ravine.table}/remote")
     player.choose("Faire sonner", "Afficher une notification")
@@ -203,7 +171,7 @@ def test_the_page_gives_each_link_and_takes_a_webhook_and_a_discord_id(
 @pytest.fixture
 def evening(server, start_proxy, afar, channel):
     """Seats a game master and two players behind the proxy. The first has a Discord id."""
-    proxy, gms_proxy = start_proxy(idle=0.3), start_proxy(idle=0.3)
+    proxy, gms_proxy = start_proxy(idle=5), start_proxy(idle=5)
     origin = f"https://{HOST}:{proxy.server_port}"
     server.host.put("/server/address", json={"url": origin}).raise_for_status()
 
@@ -214,9 +182,6 @@ def evening(server, start_proxy, afar, channel):
         given = {"discord_id": DISCORD_ID}
         seats[0].http.put(f"/t/{table.table}/discord-id", json=given).raise_for_status()
         devices = [afar(gms_proxy, table.path, phone=False), *(afar(proxy, s.path) for s in seats)]
-        for device in devices:
-            is_polling(device)
-        proxy.idle = gms_proxy.idle = 5  # each cut costs a whole screen
         table.do("start_scene", title="Le pont")
         channel.until("Le pont")
         channel.script.append(limited(0.1))

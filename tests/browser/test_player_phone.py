@@ -242,12 +242,11 @@ def test_every_state_of_the_screen_is_accessible_and_fits(ford, playing, theme):
     assert faults() == []
 
 
-def test_the_first_page_of_thirty_themes_weighs_under_100_kb_with_its_stream(ford, phone):
+def test_the_first_page_of_thirty_themes_weighs_under_100_kb_with_its_updates(ford, phone):
     azalais = phone(None)
     weights, network = [], azalais.context.new_cdp_session(azalais.page)
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda done: weights.append(done["encodedDataLength"]))
-    network.on("Network.eventSourceMessageReceived", lambda e: weights.append(len(e["data"])))
 
     azalais.open(ford.player("Azalaïs").path)
     ford.do("narrate", text="Des cris dans les roseaux.")

@@ -5,6 +5,15 @@ import re
 from playwright.sync_api import expect
 
 MARKERS = ("Fantôme-7Q", "trait-7Q", "faiblesse-7Q", "notes-7Q", "plan-7Q", "suite-7Q")
+KEEP_UPDATES = """{
+  window.updates = [];
+  const { json } = Response.prototype;
+  Response.prototype.json = async function () {
+    const answer = await json.call(this);
+    updates.push(JSON.stringify(answer));
+    return answer;
+  };
+}"""
 
 
 def plant_secrets(camp):
@@ -53,14 +62,13 @@ def test_a_request_that_another_site_could_forge_does_nothing(server, camp):
 def test_no_page_and_no_update_holds_a_secret_of_another_seat(camp, phone):
     for seat in (camp.player("Raoul"), camp.spectator()):
         device = phone(seat.path)
-        updates, network = [], device.context.new_cdp_session(device.page)
-        network.send("Network.enable")
-        network.on("Network.eventSourceMessageReceived", lambda e, to=updates: to.append(e["data"]))
+        device.page.add_init_script(KEEP_UPDATES)
         device.page.reload()
         if not camp.get()["scene"]:
             plant_secrets(camp)
         hidden = camp.get()["characters"][-1]["id"]
         device.sees("Après les secrets")
+        updates = device.page.evaluate("updates")
 
         for path in ("", "/sheets", "/tv", "/log", "/chronicle", "/rules"):
             device.open(f"/t/{camp.table}{path}?character={hidden}").never_got(*MARKERS, "Espion")

@@ -1,7 +1,7 @@
-from types import SimpleNamespace
+import errno
+import socket
 
 import ifaddr
-import psutil
 import pytest
 
 from paravent.web.addresses import network_origins, own_origin
@@ -39,9 +39,14 @@ def offered(monkeypatch):
             ifaddr.Adapter(name, description, [ifaddr.IP(ip, 24, name) for ip in ips])
             for name, description, *ips in adapters
         ]
-        states = {name: SimpleNamespace(isup=name not in unplugged) for name, *_ in adapters}
+        gone = [ip for name, _description, ip, *_others in adapters if name in unplugged]
+
+        def bind(_socket, address):
+            if address[0] in gone:
+                raise OSError(errno.EADDRNOTAVAIL, "not available")
+
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
-        monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+        monkeypatch.setattr(socket.socket, "bind", bind)
         origins = network_origins(Settings(host=host, port=80))
         return [each.removeprefix("http://").removesuffix(":80") for each in origins]
 

@@ -1,4 +1,4 @@
-"""A page that cannot have a stream asks for changes, one request after another."""
+"""A page asks for changes, one request after another."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,8 +11,8 @@ from tests.serving import InProcessServer, Seat
 FORCE = {"character": "Sarana", "attribute": "Force"}
 
 
-def ask(seat, version=""):
-    answer = seat.http.get(f"/t/{seat.table}/live/play", params={"poll": version})
+def ask(seat, version="", **more):
+    answer = seat.http.get(f"/t/{seat.table}/live/play", params={"poll": version, **more})
     return answer.raise_for_status().json()
 
 
@@ -23,8 +23,8 @@ def waiting():
 
         def start(seat):
             answer = threads.submit(ask, seat, ask(seat)["version"])
-            listeners = seat.server.app.state.server.hub._everyone
-            eventually(lambda: any(e.seat.table == seat.table and not e.fresh for e in listeners()))
+            listeners = seat.server.app.state.server.hub.listeners_at
+            eventually(lambda: any(not (e.fresh or e.expiry) for e in listeners(seat.table)))
             return answer
 
         yield start
@@ -48,7 +48,15 @@ def test_a_change_between_two_polls_is_not_missed(ravine):
 
     ravine.do("roll", **FORCE, reason="Le pont")
 
-    assert ask(player, version) == ask(player)
+    change, whole = ask(player, version), ask(player)
+    assert change["regions"].items() < whole["regions"].items() and "Le pont" in str(change)
+    assert ask(player, version) == whole, "a page that lost this answer gets everything"
+
+
+def test_a_poll_that_does_not_wait_says_at_once_that_nothing_changed(ravine, monkeypatch):
+    monkeypatch.setattr(poll, "LONGEST_WAIT", None)
+
+    assert ask(ravine, ask(ravine)["version"], wait=False) == {}
 
 
 def test_a_secret_neither_answers_a_poll_nor_moves_its_version(ravine, waiting, monkeypatch):

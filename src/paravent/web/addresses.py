@@ -1,12 +1,14 @@
 """The addresses at which others can reach this server."""
 
 import re
+import socket
+import time
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
-import psutil
 
 from paravent.web.settings import Settings
 
@@ -56,24 +58,35 @@ def network_origins(settings: Settings) -> list[str]:
         return [settings.public_url]
     if settings.host not in EVERY_INTERFACE:
         return [] if is_loopback(settings.host) else [origin(settings.host, settings.port)]
-    unplugged = _unplugged()
     # On Windows, an adapter's name describes the hardware; an address's is the one in Settings.
     found = [
         (_unlikeliness(f"{adapter.nice_name}\n{ip.nice_name}", host), host)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         for host in [ip.ip if isinstance(ip.ip, str) else ip.ip[0]]
-        if ip.nice_name not in unplugged
-        and _is_reachable(host, version=6 if ":" in settings.host else 4)
+        if _is_reachable(host, version=6 if ":" in settings.host else 4) and _is_in_use(host)
     ]
     return [origin(host, settings.port) for _rank, host in sorted(found)]
 
 
-def _unplugged() -> set[str]:
+def recent_network_origins(settings: Settings) -> list[str]:
+    """The same, up to ten seconds old: each of the game master's polls asks for them."""
+    return list(_network_origins_at(settings, time.monotonic() // 10))
+
+
+@lru_cache(maxsize=1)
+def _network_origins_at(settings: Settings, _period: float) -> list[str]:
+    return network_origins(settings)
+
+
+def _is_in_use(host: str) -> bool:
+    """Windows still lists the last address of an unplugged adapter, but it cannot be bound."""
     try:
-        return {name for name, state in psutil.net_if_stats().items() if not state.isup}
-    except (OSError, RuntimeError):  # one odd driver must not keep the table from starting
-        return set()
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            probe.bind((host, 0))
+    except OSError:
+        return False
+    return True
 
 
 def _unlikeliness(names: str, host: str) -> tuple[bool, ...]:

@@ -70,12 +70,12 @@ def create_app(settings: Settings) -> FastAPI:
         app.router.routes += api.router.routes  # `include_router` would build each schema again
     # table_pages has a catch-all, so it follows the other pages of a table.
     for pages in (
+        following,  # first, since routes are tried in order and most requests are polls
         downloads,
         preparation,
         sheet_preview,
         from_afar,
         turn,
-        following,
         looking_back,
         table_pages,
         home,

@@ -8,6 +8,7 @@ from paravent.service.seats import WRONG_GUESSES
 from paravent.web.live.hub import STREAMS_PER_SEAT
 from tests.serving import PARAVENT, Seat
 from tests.web.api.reading import names, refusal, sheet
+from tests.web.pages.live_screen import LiveScreen
 
 FORCE = {"character": "Sarana", "attribute": "Force"}
 REVOKED = ["event: end", 'data: {"reason":"revoked"}']
@@ -103,10 +104,9 @@ def test_a_seat_given_another_character_loses_the_secrets_of_the_first(ravine, f
 
 def test_the_game_master_sees_who_is_connected(ravine, follow):
     def wait_until(connected):
-        with ravine.http.stream("GET", f"/t/{ravine.table}/live/seats") as screen:
-            updates = screen.iter_lines()
-            while ravine.get("/seats")["seats"][1]["connected"] != connected:
-                assert next(updates) != "event: ping", "nothing changed"
+        screen = LiveScreen(ravine.http, f"/t/{ravine.table}/live/seats")
+        while ravine.get("/seats")["seats"][1]["connected"] != connected:
+            screen.next()
 
     player = ravine.player("Sarana")
     assert ravine.get("/seats")["seats"][1]["connected"] is False

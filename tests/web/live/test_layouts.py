@@ -63,7 +63,7 @@ def test_every_region_that_is_sent_has_a_slot_and_every_slot_its_region(tmp_path
             data = service.screens.screen_data(party.id, seats)
             for screen, feed, regions in clients:
                 feed.update(data[screen.own_seat.id], drawings)
-                regions |= (sent := json.loads(feed.take() or "{}"))
+                regions |= (sent := json.loads(feed.take() or "{}").get("regions", {}))
                 html = assemble(regions)
 
                 assert sent.keys() <= regions.keys()

@@ -41,7 +41,7 @@ class Client:
         return self.feed.update(words, {} if drawings is None else drawings)
 
     def event(self):
-        return json.loads(self.feed.take() or "null")
+        return json.loads(self.feed.take() or "{}").get("regions")
 
     def having_seen(self, **words):
         self.show(**words)

@@ -1,11 +1,6 @@
 """Following a page without a browser."""
 
-import json
 import re
-import time
-from itertools import takewhile
-
-from tests.serving import PATIENCE
 
 
 def assemble(regions):
@@ -21,30 +16,22 @@ def assemble(regions):
 
 
 class LiveScreen:
-    """A page's stream. `sizes` are those of its events."""
+    """A page that polls. `sizes` are those of the updates that it got, before compression."""
 
     def __init__(self, http, address):
-        self._response = http.send(http.build_request("GET", address), stream=True)
-        self._lines = self._response.raise_for_status().iter_lines()
-        self._regions, self.sizes = {}, []
-
-    def __enter__(self):
+        self._http, self._address = http, address
+        self._regions, self._version, self.sizes = {}, "", []
         self.next()
-        return self
-
-    def __exit__(self, *_fault):
-        self._response.close()
 
     def next(self):
-        """The regions of the next event. Heartbeats alone would keep it waiting for ever."""
-        deadline = time.monotonic() + PATIENCE
-        lines = takewhile(lambda _line: time.monotonic() < deadline, self._lines)
-        line = next((each for each in lines if each.startswith("data: ")), None)
-        assert line, "no event came"
-        changed = json.loads(line.removeprefix("data: "))
-        self._regions |= changed
-        self.sizes.append(len(line.encode()))
-        return changed
+        """The regions of the next update."""
+        answer = self._http.get(self._address, params={"poll": self._version}).raise_for_status()
+        update = answer.json()
+        assert "regions" in update, "no update came"
+        self._version = update["version"]
+        self._regions |= update["regions"]
+        self.sizes.append(len(answer.content))
+        return update["regions"]
 
     def until(self, text):
         while text not in self.html():

@@ -1,5 +1,3 @@
-from contextlib import ExitStack
-
 import pytest
 
 from tests.web.pages.live_screen import LiveScreen
@@ -11,27 +9,27 @@ def live(seat, name="play"):
 
 
 @pytest.mark.parametrize("name", ["play", "sheets", "tv"])
-def test_a_stream_puts_together_the_very_page_that_a_reload_gives(camp, name):
+def test_polls_put_together_the_very_page_that_a_reload_gives(camp, name):
     marcel = camp.player("Marcel")
-    with live(marcel, name) as screen:
-        action = marcel.do("bid", character="Marcel", theme="Bagarre")["id"]
-        camp.do("resolve", action=action, difficulty=1)
-        camp.do("add_context", name="brume", value=1)
-        camp.do("undo")
-        marcel.do("bid", character="Marcel", against="Raoul")
-        camp.do("start_scene", title="Dernière scène")
+    screen = live(marcel, name)
+    action = marcel.do("bid", character="Marcel", theme="Bagarre")["id"]
+    camp.do("resolve", action=action, difficulty=1)
+    camp.do("add_context", name="brume", value=1)
+    camp.do("undo")
+    marcel.do("bid", character="Marcel", against="Raoul")
+    camp.do("start_scene", title="Dernière scène")
 
-        assert screen.until("Dernière scène") in read(marcel, name)
+    assert screen.until("Dernière scène") in read(marcel, name)
 
 
 @pytest.mark.parametrize("visibility", ["secret", "private"])
 def test_a_secret_wakes_neither_another_seat_nor_the_gms_television(ravine, visibility):
-    with live(ravine.player("Maëlle")) as player, live(ravine, "tv") as tv, live(ravine) as gm:
-        hidden = ravine.do("roll", character="Sarana", attribute="Force", visibility=visibility)
-        gm.until(hidden["id"])
-        public = ravine.do("roll", score=4)
+    player, tv, gm = live(ravine.player("Maëlle")), live(ravine, "tv"), live(ravine)
+    hidden = ravine.do("roll", character="Sarana", attribute="Force", visibility=visibility)
+    gm.until(hidden["id"])
+    public = ravine.do("roll", score=4)
 
-        assert f"entry-{public['id']}" in player.next().keys() & tv.next().keys()
+    assert f"entry-{public['id']}" in player.next().keys() & tv.next().keys()
 
 
 def test_at_real_size_a_bid_and_its_result_send_six_seats_20_kb_each_on_average(server):
@@ -41,14 +39,13 @@ def test_at_real_size_a_bid_and_its_result_send_six_seats_20_kb_each_on_average(
     seats += [gm.spectator() for _ in range(6 - len(seats))]
     hero = heroes[0]
     lines = {"theme": max(hero["themes"], key=hero["themes"].get), "traits": [*hero["traits"]][:1]}
-    with ExitStack() as stack:
-        screens = [stack.enter_context(live(seat)) for seat in seats]
-        action = gm.do("bid", character=hero["id"], spoken=True, **lines)["id"]
-        for screen in screens:
-            screen.until(action)
-        entry = gm.do("resolve", action=action, difficulty=1)["id"]
-        for screen in screens:
-            screen.until(f"entry-{entry}")
+    screens = [live(seat) for seat in seats]
+    action = gm.do("bid", character=hero["id"], spoken=True, **lines)["id"]
+    for screen in screens:
+        screen.until(action)
+    entry = gm.do("resolve", action=action, difficulty=1)["id"]
+    for screen in screens:
+        screen.until(f"entry-{entry}")
 
     assert sum(sum(screen.sizes[1:]) for screen in screens) / 2 <= 20_000
 

@@ -1,5 +1,3 @@
-from contextlib import ExitStack
-
 from tests.web.pages.live_screen import LiveScreen
 from tests.web.pages.reading import read, words
 
@@ -11,16 +9,15 @@ def test_a_group_roll_sends_six_seats_25_kb_at_most_for_each_command(server):
     commands += [{"type": "roll", "character": id, "dice": [6, 1]} for id in pcs]
     seats = [*map(gm.player, pcs), gm]
 
-    with ExitStack() as stack:
-        address = f"/t/{gm.table}/live/play"
-        screens = [stack.enter_context(LiveScreen(seat.http, address)) for seat in seats]
-        while screens[-1].html().count("presence on") < len(pcs):  # arrivals are not counted
-            screens[-1].next()
-        for command in commands:
-            id = gm.do(command.pop("type"), attribute="Force", **command)["id"]
-            for screen in screens:
-                screen.until(id)
-            assert sum(screen.sizes[-1] for screen in screens) <= 25_000
+    address = f"/t/{gm.table}/live/play"
+    screens = [LiveScreen(seat.http, address) for seat in seats]
+    while screens[-1].html().count("presence on") < len(pcs):  # arrivals are not counted
+        screens[-1].next()
+    for command in commands:
+        id = gm.do(command.pop("type"), attribute="Force", **command)["id"]
+        for screen in screens:
+            screen.until(id)
+        assert sum(screen.sizes[-1] for screen in screens) <= 25_000
 
 
 def test_a_private_group_roll_shows_a_player_nobody_elses_part(ravine):

@@ -25,7 +25,7 @@ def hiding(gm):
 
 
 def reached(http, start):
-    """By address: this page, all that its links lead to at this table, and each screen's stream."""
+    """By address: this page, all that its links lead to at this table, and each one's update."""
     found, addresses = {}, [start]
     while addresses:
         if (address := addresses.pop()) in found:
@@ -35,8 +35,7 @@ def reached(http, start):
         addresses += (link for link in links if "/t/" in link)
         live = re.search(r'data-here="(.*?)"[^>]*data-live="(.*?)"', page)
         if live and "?" not in address:
-            with LiveScreen(http, f"{live[1]}/live/{live[2]}") as screen:
-                found[address] += screen.html()
+            found[address] += LiveScreen(http, f"{live[1]}/live/{live[2]}").html()
     return found
 
 

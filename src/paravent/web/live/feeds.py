@@ -5,6 +5,7 @@ However many updates come in between, a feed holds one screen at most.
 """
 
 from collections.abc import Callable
+from hashlib import sha256
 from threading import Lock
 from typing import Protocol
 
@@ -22,7 +23,7 @@ class Feed(Protocol):
         """Offer what it has drawn so far to a newcomer, who need not draw it or hold it again."""
 
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
-        """Whether there is now something to take: a secret must wake nobody else."""
+        """Whether there is now something to take. A secret changes nothing for the others."""
 
     def take(self) -> bytes:
         """One line of JSON that brings the client up to date, or nothing if it already is."""
@@ -54,30 +55,37 @@ class StateFeed:
 
 
 class RegionFeed:
-    """For pages: each event maps the ids of the regions that changed to their HTML.
+    """For pages: the HTML of each region that differs from the `version` that the page has.
 
-    An event builds on all those before it, so a client that may have missed one needs a new feed.
+    A version is a digest of the HTML that the seat sees. Unlike a counter, no secret moves it, and
+    any process can tell whether a page is up to date.
     """
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, version: str = "") -> None:
+        self.version = version
         self._page = page
         self._regions = Regions()
-        self._unsent: dict[str, bytes] = {}
+        self._client_has: dict[str, bytes] = {}  # nothing is assumed until a version matches
+        self._latest: tuple[str, dict[str, bytes]] = version, {}
         self._lock = Lock()
 
     def share(self, drawings: Drawings) -> None:
         self._regions.share(drawings)
 
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
-        changed = self._regions.update(lambda: self._page(data), drawings)
+        screen = self._regions.update(lambda: self._page(data), drawings)
+        version = sha256(b"\0".join(screen.values())).hexdigest()[:24]
         with self._lock:
-            if self._unsent:  # a slow client
-                due = self._unsent | changed
-                changed = {id: html for id, html in self._regions.screen().items() if id in due}
-            self._unsent = changed
-            return bool(self._unsent)
+            self._latest = version, screen
+            if version == self.version:
+                self._client_has = screen
+            return version != self.version
 
     def take(self) -> bytes:
         with self._lock:
-            changed, self._unsent = self._unsent, {}
-        return to_json(changed) if changed else b""
+            version, screen = self._latest
+            if version == self.version:
+                return b""
+            changed = {id: html for id, html in screen.items() if html != self._client_has.get(id)}
+            self.version, self._client_has = version, screen
+        return to_json({"version": version, "regions": changed})

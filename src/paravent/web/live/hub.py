@@ -1,10 +1,10 @@
-"""The streams and long polls open on this process, by table. Nothing here outlives them."""
+"""The pages and bots that follow each table from this process, and telling them of changes."""
 
 import asyncio
 import logging
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
@@ -54,7 +54,7 @@ class Hub:
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._presence = Presence(service.seats)
         self._closed = threading.Event()
-        self.stalled = False  # the database is away
+        self.stalled = False  # the database is not answering
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -73,13 +73,12 @@ class Hub:
         for listener in self._everyone():
             listener.end()
 
-    @contextmanager
-    def subscribed(self, listener: Listener) -> Iterator[None]:
+    def subscribe(self, listener: Listener) -> None:
         table = listener.seat.table
         audience = self._tables.setdefault(table, _Audience())
         audience.listeners.append(listener)
         same_seat = [each for each in audience.listeners if each.seat.id == listener.seat.id]
-        # The oldest gives way: it is likely that of a phone which left without a word.
+        # The oldest gives way: it is likely that of a phone which lost its network.
         for older in same_seat[:-STREAMS_PER_SEAT]:
             older.end("replaced")
             audience.listeners.remove(older)
@@ -87,14 +86,17 @@ class Hub:
             listener.end()
         self.changed(table)
         self._presence.came(listener.seat)
-        try:
-            yield
-        finally:
-            self._presence.left(listener.seat, comes_back=listener.comes_back)
-            with suppress(ValueError):
-                audience.listeners.remove(listener)
-            if not audience.listeners and self._tables.get(table) is audience:
-                del self._tables[table]
+
+    def unsubscribe(self, listener: Listener) -> None:
+        self._presence.left(listener.seat)
+        audience = self._tables.get(listener.seat.table)
+        if audience and listener in audience.listeners:
+            audience.listeners.remove(listener)
+            if not audience.listeners:
+                del self._tables[listener.seat.table]
+
+    def listeners_at(self, table: str) -> list[Listener]:
+        return self._tables[table].listeners if table in self._tables else []
 
     def changed(self, table: str | None) -> None:
         """Look again at this table, or at all of them, once a change is committed."""
@@ -106,14 +108,14 @@ class Hub:
                 )
 
     async def change(self, table: str, act: Callable[[], T]) -> T:
-        """Act in a worker thread, which then draws the screens: waking another costs more.
+        """Act in a worker thread, then draw the table's screens in the same thread.
 
-        A table's changes wait for each other here, so that however many come they take one thread.
+        A table's changes wait their turn here, so that one busy table cannot take every thread.
         """
 
         def act_and_render() -> tuple[T, _Rendering | None]:
             result = act()
-            with suppress(Exception):  # the act stands: a refresh will deal with this fault
+            with suppress(Exception):  # the act is committed: `changed` will draw again
                 return result, self._render(table, known, listeners) if listeners else None
             return result, None
 
@@ -125,7 +127,7 @@ class Hub:
                 self._deliver(audience, rendering)
             else:
                 self.changed(table)
-        await asyncio.sleep(0)  # the streams go before the answer: the whole table waits for them
+        await asyncio.sleep(0)  # let the screens go out before the sender's answer
         return result
 
     async def _refresh(self, table: str, audience: _Audience) -> None:
@@ -179,9 +181,9 @@ class Hub:
             if update is None:
                 listener.end("revoked")
                 continue
-            listener.fresh = False
-            if update.differs:
+            if update.differs or listener.fresh:
                 listener.wake()
+            listener.fresh = False
             if not update.connected:
                 self._presence.shown_away(listener.seat)
 
@@ -206,7 +208,7 @@ class Hub:
             self.stalled = not self.stalled
             _log.warning("%s", fault or _("The database is answering again."))
             for listener in self._everyone():
-                listener.beat()
+                listener.wake()
 
     async def _check_hosts(self) -> None:
         """Revoking the host's links changes no table, so nothing else would tell us of it."""

@@ -1,12 +1,11 @@
-"""An open request that waits for a table to change: a stream, or a long poll."""
+"""One client that follows a table, and the request through which it is told."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
-from typing import Literal, Protocol
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
 
-from starlette.responses import Response
-from starlette.types import Receive, Scope, Send
+from starlette.types import Receive
 
 from paravent.table.seat import Seat
 from paravent.web.live.feeds import Feed
@@ -14,56 +13,39 @@ from paravent.web.live.feeds import Feed
 Ending = Literal["revoked", "replaced"]
 
 
-class Subscriptions(Protocol):
-    stalled: bool
+class Listener:
+    """`still_host` is for the host, whose links another process can revoke at any time."""
 
-    def subscribed(self, listener: "Listener") -> AbstractContextManager[None]: ...
-
-
-class Listener(Response):
-    """`still_host` goes with a request from the host, whose links another process can revoke."""
-
-    comes_back = False  # whether the client asks again as soon as it has its answer
-
-    def __init__(
-        self, hub: Subscriptions, seat: Seat, feed: Feed, still_host: Callable[[], bool] | None
-    ) -> None:
-        super().__init__()
+    def __init__(self, seat: Seat, feed: Feed, still_host: Callable[[], bool] | None) -> None:
         self.seat = seat
         self.feed = feed
         self.still_host = still_host
-        self.fresh = True
-        self._hub = hub
-        self._over = False
-        self._ending: Ending | None = None
-        self._stirred = asyncio.Event()
+        self.fresh = True  # its feed has had no update yet
+        self.over = False
+        self.ending: Ending | None = None
+        self._woken = asyncio.Event()
 
     def wake(self) -> None:
-        """The feed has something to send."""
-        self._stirred.set()
+        self._woken.set()
 
-    def beat(self) -> None:
-        """The database has gone, or has come back."""
-        self._stirred.set()
+    async def wait(self) -> None:
+        await self._woken.wait()
+        self._woken.clear()
 
     def end(self, ending: Ending | None = None) -> None:
         """With an `ending`, the client is told not to come back."""
-        self._over, self._ending = True, self._ending or ending
-        self._stirred.set()
+        self.over, self.ending = True, self.ending or ending
+        self.wake()
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        leaving = asyncio.create_task(self._end_on_disconnect(receive))
+    @contextmanager
+    def ended_on_disconnect(self, receive: Receive) -> Iterator[None]:
+        async def watch() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            self.end()
+
+        watching = asyncio.create_task(watch())
         try:
-            with self._hub.subscribed(self), suppress(OSError):
-                # In a task of its own, so that an event does not resume every middleware.
-                await asyncio.create_task(self._answer(scope, receive, send))
+            yield
         finally:
-            leaving.cancel()
-
-    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        raise NotImplementedError
-
-    async def _end_on_disconnect(self, receive: Receive) -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
-        self.end()
+            watching.cancel()

@@ -1,64 +1,91 @@
-"""Long polling, for a page whose stream a proxy holds back."""
+"""A page follows its table by one long request after another, which passes any proxy."""
 
 import asyncio
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from hashlib import blake2b
 
 from pydantic_core import to_json
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from paravent.service.screens import ScreenData
-from paravent.web.live.feeds import Page
+from paravent.table.seat import Seat
+from paravent.web.live.feeds import Page, RegionFeed
+from paravent.web.live.hub import Hub
 from paravent.web.live.listener import Listener
-from paravent.web.live.regions import Drawings, Regions
 
-LONGEST_WAIT = 20  # seconds: proxies commonly give up on an answer after 30 or more
+# In seconds.
+LONGEST_WAIT = 20  # proxies commonly give up on an answer after 30 or more
+BETWEEN_POLLS = 3  # how long a page may take to ask again
 
 
-class PollFeed:
-    """A poll says which `version` of the screen it has, so any process can answer it.
+class PageListener(Listener):
+    """It outlives its poll for a moment, so that the next one finds the regions already drawn.
 
-    A version is a digest of the HTML that the seat sees: unlike a counter, no secret moves it.
+    `screen` tells the pages of a table apart: two with the same show the same thing.
     """
 
-    def __init__(self, page: Page, version: str) -> None:
+    feed: RegionFeed
+
+    def __init__(self, seat: Seat, screen: Hashable, page: Page, version: str) -> None:
+        super().__init__(seat, RegionFeed(page, version), None)
+        self.screen = screen
+        self.expiry: asyncio.TimerHandle | None = None  # set between two polls
+
+
+class Poll(Response):
+    """Answers with the first change. Otherwise, after a wait that no secret alters, with `{}`."""
+
+    def __init__(
+        self,
+        hub: Hub,
+        page: PageListener,
+        still_host: Callable[[], bool] | None,
+        *,
+        wait: bool,
+    ) -> None:
+        super().__init__()
+        self._hub = hub
         self._page = page
-        self._version = version
-        self._regions = Regions()
-        self._client_has: dict[str, bytes] = {}  # nothing is assumed until a version matches
-        self._answer = b""
+        self._still_host = still_host
+        self._wait = wait
 
-    def share(self, drawings: Drawings) -> None:
-        self._regions.share(drawings)
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        listener = self._listener()
+        listener.still_host = self._still_host
+        try:
+            with listener.ended_on_disconnect(receive):
+                body = await self._answer(listener)
+        finally:
+            delay = 0 if listener.over else BETWEEN_POLLS
+            loop = asyncio.get_running_loop()
+            listener.expiry = loop.call_later(delay, self._hub.unsubscribe, listener)
+        await Response(body, media_type="application/json")(scope, receive, send)
 
-    def update(self, data: ScreenData, drawings: Drawings) -> bool:
-        self._regions.update(lambda: self._page(data), drawings)
-        screen = self._regions.screen()
-        version = blake2b(to_json(screen), digest_size=12).hexdigest()
-        if version == self._version:
-            self._client_has, self._answer = screen, b""
-        else:
-            changed = {id: html for id, html in screen.items() if html != self._client_has.get(id)}
-            self._answer = to_json({"version": version, "regions": changed})
-        return bool(self._answer)
+    def _listener(self) -> PageListener:
+        """That of the page's previous poll, if it came to this process. Otherwise a new one."""
+        page = self._page
+        for known in self._hub.listeners_at(page.seat.table):
+            if (
+                isinstance(known, PageListener)
+                and known.expiry
+                and not known.over
+                and (known.feed.version, known.screen) == (page.feed.version, page.screen)
+            ):
+                known.expiry.cancel()
+                known.expiry = None
+                return known
+        self._hub.subscribe(page)
+        return page
 
-    def take(self) -> bytes:
-        return self._answer
-
-
-class Poll(Listener):
-    """Answers with the first change, or with nothing after a wait that never varies."""
-
-    comes_back = True
-
-    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body = b""
+    async def _answer(self, listener: Listener) -> bytes:
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_WAIT):
-                while not (self._over or self._hub.stalled or (body := self.feed.take())):
-                    await self._stirred.wait()
-                    self._stirred.clear()
-        if self._over or self._hub.stalled:
-            body = to_json({"end": self._ending})
-        await Response(body or b"{}", media_type="application/json")(scope, receive, send)
+                while not (listener.over or self._hub.stalled):
+                    if changes := listener.feed.take():
+                        return changes
+                    if not (self._wait or listener.fresh):
+                        return b"{}"
+                    await listener.wait()
+                listener.end()
+                return to_json({"end": listener.ending})
+        return b"{}"

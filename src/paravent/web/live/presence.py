@@ -9,7 +9,6 @@ from paravent.service.seats import Seats
 from paravent.table.seat import Seat
 
 # In seconds.
-_BETWEEN_POLLS = 3  # for so long after its poll, a seat is still here
 _CHECK, _RENEWAL = 0.5, 20
 
 
@@ -17,7 +16,6 @@ class Presence:
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
         self._open = Counter[Seat]()
-        self._between_polls: dict[Seat, float] = {}  # until when
         self._shown_away: set[str] = set()
         self._moved = False
 
@@ -25,12 +23,10 @@ class Presence:
         self._open[seat] += 1
         self._moved = True
 
-    def left(self, seat: Seat, *, comes_back: bool) -> None:
+    def left(self, seat: Seat) -> None:
         self._open[seat] -= 1
         if not self._open[seat]:
             del self._open[seat]
-        if comes_back:
-            self._between_polls[seat] = time.monotonic() + _BETWEEN_POLLS
         self._moved = True
 
     def shown_away(self, seat: Seat) -> None:
@@ -46,10 +42,9 @@ class Presence:
             await asyncio.sleep(_CHECK)
             now = time.monotonic()
             renewing = now >= renewal
-            if not (self._moved or self._between_polls or renewing):
+            if not (self._moved or renewing):
                 continue
-            self._between_polls = {s: end for s, end in self._between_polls.items() if end > now}
-            here = {seat.id: seat for seat in [*self._between_polls, *self._open]}
+            here = {seat.id: seat for seat in self._open}
             away, self._shown_away, self._moved = self._shown_away, set(), False
             came = [seat for id, seat in here.items() if id not in reported or id in away]
             left = [seat for id, seat in reported.items() if id not in here]

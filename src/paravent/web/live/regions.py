@@ -8,7 +8,6 @@ id. A macro may place other regions, or be given their slots as arguments.
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass
-from itertools import filterfalse
 
 from markupsafe import Markup
 
@@ -75,28 +74,21 @@ class Regions:
     def __init__(self) -> None:
         self._drawn: dict[str, Drawing] = {}
 
-    def screen(self) -> dict[str, bytes]:
-        """The HTML of each, by id."""
-        return {id: drawing.html for id, drawing in self._drawn.items()}
-
     def share(self, shared: Drawings) -> None:
         for id, drawing in self._drawn.items():
             if drawing not in shared.setdefault(id, []):
                 shared[id].append(drawing)
 
     def update(self, place: Callable[[], object], shared: Drawings) -> dict[str, bytes]:
-        """The HTML, by id, that turns this screen into the one that `place` lays out."""
-        earlier, changed = self._drawn, dict[str, bytes]()
-        token = _update.set(update := _Update(earlier, shared, []))
+        """The HTML, by id, of each region that `place` lays out. Only new calls are drawn."""
+        token = _update.set(update := _Update(self._drawn, shared, []))
         try:
             place()
         finally:
             _update.reset(token)
         self._drawn = {drawing.id: drawing for drawing in update.placed}
-        for drawing in filterfalse(set(earlier.values()).__contains__, update.placed):
-            id, html = drawing.id, drawing.html
-            if self._drawn[id].html != html:
-                raise ValueError(f"two regions have the id {id}")
-            if id not in earlier or earlier[id].html != html:
-                changed[id] = html
-        return changed
+        if len(self._drawn) < len(update.placed):
+            for drawing in update.placed:
+                if self._drawn[drawing.id].html != drawing.html:
+                    raise ValueError(f"two regions have the id {drawing.id}")
+        return {id: drawing.html for id, drawing in self._drawn.items()}

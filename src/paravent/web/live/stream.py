@@ -1,72 +1,54 @@
-"""One seat's stream of Server-Sent Events."""
+"""A bot's stream of Server-Sent Events."""
 
 import asyncio
+from contextlib import suppress
 
+from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from paravent.web.live.hub import Hub
 from paravent.web.live.listener import Listener
+
+BEAT_EVERY = 15  # seconds between signs of life, for proxies and for the client
 
 _HEADERS = [(b"content-type", b"text/event-stream; charset=utf-8"), (b"x-accel-buffering", b"no")]
 
 
-class Stream(Listener):
-    """Takes from its feed only when the client has read the last event.
+class Stream(Response):
+    """Takes from its feed only once the client has read the last event.
 
-    FastAPI's `EventSourceResponse` reads ahead into two queues, so it would not do.
+    FastAPI's `EventSourceResponse` reads ahead, so a slow client would get stale states.
     """
 
-    BEAT_EVERY: float = 15  # seconds between signs of life, for proxies and for the client
-    _beat_due = False
+    def __init__(self, hub: Hub, listener: Listener) -> None:
+        super().__init__()
+        self._hub = hub
+        self._listener = listener
+        self._beat_at = 0.0
 
-    def beat(self) -> None:
-        self._beat_due = True
-        super().beat()
-
-    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-        self._beat_later()
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._hub.subscribe(self._listener)
         try:
-            going = True
-            while going:
-                body = await self._next()
-                going = not self._over
-                await send({"type": "http.response.body", "body": body, "more_body": going})
-                del body  # or a page would stay in memory for each idle stream
+            with self._listener.ended_on_disconnect(receive), suppress(OSError):
+                await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+                while event := await self._next_event():
+                    await send({"type": "http.response.body", "body": event, "more_body": True})
+                ending = self._listener.ending
+                last = f'event: end\ndata: {{"reason":"{ending}"}}\n\n' if ending else ""
+                await send({"type": "http.response.body", "body": last.encode()})
         finally:
-            self._timer.cancel()
+            self._hub.unsubscribe(self._listener)
 
-    def _beat_later(self) -> None:
-        """Rounded, so that streams beat in batches: waking the process costs more than a beat."""
-        loop, step = asyncio.get_running_loop(), self.BEAT_EVERY / 6
-        self._timer = loop.call_at(round(loop.time() / step + 6) * step, self._beat_again)
-
-    def _beat_again(self) -> None:
-        self.beat()
-        self._beat_later()
-
-    async def _next(self) -> bytes:
-        while not self._over:
-            if event := self.feed.take():
-                return b"data: %b\n\n" % event
-            if self._beat_due:
-                self._beat_due = False
-                return self._heartbeat()
-            await self._stirred.wait()
-            self._stirred.clear()
-        ending = self._ending
-        return f'event: end\ndata: {{"reason":"{ending}"}}\n\n'.encode() if ending else b""
-
-    def _heartbeat(self) -> bytes:
-        return b": \n\n"
-
-
-class PageStream(Stream):
-    """Its heartbeats are events, since a script is not told of comments.
-
-    They come often, however busy the table: a page that misses one stops counting on its stream.
-    """
-
-    BEAT_EVERY = 5
-
-    def _heartbeat(self) -> bytes:
-        return b"event: %b\ndata:\n\n" % (b"stalled" if self._hub.stalled else b"ping")
+    async def _next_event(self) -> bytes | None:
+        """None once the stream is over."""
+        self._beat_at = self._beat_at or asyncio.get_running_loop().time() + BEAT_EVERY
+        try:
+            async with asyncio.timeout_at(self._beat_at):
+                while not self._listener.over:
+                    if state := self._listener.feed.take():
+                        return b"data: %b\n\n" % state
+                    await self._listener.wait()
+        except TimeoutError:
+            self._beat_at = 0
+            return b": \n\n"
+        return None

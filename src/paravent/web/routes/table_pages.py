@@ -111,7 +111,7 @@ def other_screen(request: Request, table: str, name: str) -> Response:
 def _origins(request: Request) -> tuple[str, ...]:
     """Where phones can reach us: a tunnel, then the GM's own address unless it is loopback."""
     settings, used = server_of(request).settings, str(request.base_url).rstrip("/")
-    known = addresses.network_origins(settings)
+    known = addresses.recent_network_origins(settings)
     if not (settings.public_url or addresses.is_loopback(request.url.hostname or "")):
         known.insert(0, used)
     if public := server_of(request).public_address.origin:

@@ -1,119 +1,67 @@
-// Follows the table, by a stream or, where a proxy holds streams back, by long polling.
+// Follows the table by long polling: one request after another, each answered at the next change.
 //
-// An update holds the regions that changed. A new stream or a first poll starts with all of them,
-// so coming back is all the catching up there is.
+// An answer holds the regions that changed since the version that the page has. A first poll gets
+// them all, so there is nothing else to catch up on after a lost connection.
 
 import { morphChildren } from "./morph.js";
-import { memory, settled } from "./page.js";
+import { here, isHiding, memory, settled } from "./page.js";
 
 // In milliseconds.
-const SILENCE = 8500; // a stream has a sign of life every 5 seconds
-const HEALTHY_LIFE = 1000; // a held stream comes all at once, as the proxy cuts it
-const POLL_PATIENCE = 30_000; // the server answers within 20 seconds
-const POLLING_REMEMBERED = 12 * 3600_000;
+const PROMPT = 3000; // for an answer that has nothing to wait for: after that the page is offline
+const PATIENCE = 25_000; // for any answer: the server waits 20 seconds at most
+const UPDATE_DELAY = 1500; // from a command to the update that shows it
 
 const screen = document.querySelector("[data-live]")?.dataset.live;
 let regions = new Map(); // the HTML of each, by id, with a slot for each region within it
-let pollingUntil = memory.get("polling until") ?? 0;
-let failedStreams = 0; // in a row, while the server did answer a plain request
-let connection, watchdog, onNextScreen; // `connection` is an AbortController
+let [version, heardAt, waiting] = ["", 0, false];
+let connection, onNextScreen; // `connection` is an AbortController
+let timers = [];
 
 const setOffline = (offline) => document.documentElement.toggleAttribute("data-offline", offline);
-
-function address(version) {
-  const { here } = document.querySelector("[data-here]").dataset;
-  const query = new URLSearchParams(location.search);
-  if (version !== undefined) query.set("poll", version);
-  return `${here}/live/${screen}?${query}`;
-}
+const after = (delay, then) => timers.push(setTimeout(then, delay));
 
 export const isFollowing = () => Boolean(connection);
 
+/** Starts with a poll that does not wait, which shows whether the server is there. */
 export function follow() {
   stop();
   // A browser has six connections to a server: a hidden tab must not keep one.
-  if (!screen || document.hidden) return;
-  if (Date.now() < pollingUntil) poll("");
-  else stream();
+  if (screen && !document.hidden) poll(false);
 }
 
 export function stop() {
   connection?.abort();
-  connection = null;
-  clearTimeout(watchdog);
+  [connection, waiting] = [null, false];
+  timers.forEach(clearTimeout);
+  timers = [];
 }
 
-/** The signal of a new connection, which replaces any other. */
-function connect() {
+/** A waiting poll cannot tell a quiet table from a dead network, but a command sent `at` can. */
+export function expectUpdate(at) {
+  setTimeout(() => waiting && heardAt < at && follow(), UPDATE_DELAY);
+}
+
+async function poll(wait) {
   stop();
-  connection = new AbortController();
-  return connection.signal;
-}
-
-function unlessHeardWithin(milliseconds, then) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(then, milliseconds);
-}
-
-function stream() {
-  const signal = connect();
-  const source = new EventSource(address());
-  let firstHeard = Infinity;
-  const heard = (stalled) => {
-    firstHeard = Math.min(firstHeard, Date.now());
-    setOffline(stalled); // the server is there, but not its database
-  };
-  signal.onabort = () => source.close();
-  source.onmessage = ({ data }) => {
-    heard(false);
-    show(JSON.parse(data));
-  };
-  for (const sign of ["ping", "stalled"]) {
-    source.addEventListener(sign, () => {
-      heard(sign === "stalled");
-      // Only these small events count: a large one can fill a proxy's buffer, and so get through.
-      unlessHeardWithin(SILENCE, () => doubtStreams(1));
-    });
-  }
-  source.addEventListener("end", ({ data }) => ended(JSON.parse(data).reason));
-  source.onerror = () => {
-    if (Date.now() - firstHeard < HEALTHY_LIFE) return doubtStreams(1);
-    failedStreams = 0;
-    follow();
-  };
-  unlessHeardWithin(SILENCE, () => doubtStreams(2));
-}
-
-/** A stream failed. If a plain request does not, streams are to blame, and twice is enough. */
-async function doubtStreams(failures) {
-  const version = await ask("");
-  if (!version) return;
-  failedStreams += failures;
-  if (failedStreams < 2) return stream();
-  failedStreams = 0;
-  memory.set("polling until", (pollingUntil = Date.now() + POLLING_REMEMBERED));
-  poll(version);
-}
-
-async function poll(version) {
-  do version = await ask(version);
-  while (version !== null);
-}
-
-/** One poll. Gives the version to ask with next, or null if something else now decides. */
-async function ask(version) {
-  const signal = connect();
-  unlessHeardWithin(version ? POLL_PATIENCE : SILENCE * 1.5, lost);
-  const response = await fetch(address(version), { signal }).catch(() => null);
+  const { signal } = (connection = new AbortController());
+  waiting = wait;
+  if (!wait) after(PROMPT, () => setOffline(true));
+  after(wait ? PATIENCE : PATIENCE / 2, follow);
+  const query = new URLSearchParams(location.search);
+  if (!wait) query.set("wait", "false");
+  query.set("poll", version);
+  const response = await fetch(`${here}/live/${screen}?${query}`, { signal }).catch(() => null);
   const answer = response?.ok && (await response.json().catch(() => null));
-  if (signal.aborted) return null;
+  if (signal.aborted) return;
   if ([401, 403, 404].includes(response?.status) && isOurs(response)) return ended("revoked");
   if (answer?.end) return ended(answer.end);
   // Perhaps a proxy cut a request that it found idle: one that does not wait will tell.
-  if (!answer || "end" in answer) return version ? "" : lost();
+  if (!answer || "end" in answer) return wait ? follow() : lost();
+  heardAt = Date.now();
+  version = answer.version ?? version;
   setOffline(false);
+  poll(true);
   if (answer.regions) show(answer.regions);
-  return answer.version ?? version;
 }
 
 /** A tunnel that has closed answers with a page of its own, which is no reason to leave ours. */
@@ -122,16 +70,13 @@ const isOurs = (response) => response.headers.get("content-type") === "applicati
 function lost() {
   stop();
   setOffline(true);
-  failedStreams = 0;
-  watchdog = setTimeout(follow, 500 + Math.random() * 1500);
-  return null;
+  after(500 + Math.random() * 1500, follow);
 }
 
 function ended(reason) {
   stop();
   setOffline(true);
   if (reason === "revoked") location.reload();
-  return null;
 }
 
 /** The whole screen once these regions have changed. Any that it has lost is forgotten. */
@@ -164,7 +109,7 @@ function show(changed) {
 /** Change what the screen is about, such as the character played for, without leaving the page. */
 export function swap(href, then) {
   history.replaceState(null, "", href);
-  onNextScreen = then;
+  [version, onNextScreen] = ["", then];
   follow();
 }
 
@@ -181,4 +126,7 @@ addEventListener("online", follow);
 addEventListener("offline", () => screen && lost());
 addEventListener("pagehide", stop);
 addEventListener("pageshow", ({ persisted }) => persisted && follow());
+// The secrets are hidden in all the tabs of a browser at once.
+if (document.querySelector('[data-seat="gm"]:not([data-television])')) memory.set("hiding", isHiding());
+addEventListener("storage", ({ key }) => key === "paravent hiding" && follow());
 addEventListener("focus", () => connection || follow());

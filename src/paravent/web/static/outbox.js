@@ -7,12 +7,13 @@
 import { THEN } from "./afterwards.js";
 import { clearSent, formsWith, keyOf, sentEditsOf } from "./drafts.js";
 import { labelOf } from "./fields.js";
-import { follow, stop } from "./live.js";
+import { expectUpdate, follow, stop } from "./live.js";
 import { button, isHiding, local, memory, say, scope, settled, tableId, whenSettled } from "./page.js";
 import { clearRefusals, showRefusal } from "./refusals.js";
 import { newKey, request } from "./requests.js";
 
 const PATIENCE = 8000; // for one try: the server itself gives up on its database after 5 seconds
+const SLOW = 3000; // after that the page says that it has had no answer yet
 const LONGEST_PAUSE = 4000;
 const FRESH = 5 * 60_000; // after that the story has moved on, and the user decides
 const KEEPALIVE_LENGTH = 15_000; // browsers allow 64 kB in all, and a character takes 3 bytes
@@ -102,8 +103,7 @@ async function deliver() {
   try {
     for (let kept, pause = 500; (kept = queue.find((each) => !isOld(each))); ) {
       if (await tryOnce(kept)) continue;
-      queue.forEach(showLate);
-      settled();
+      lookLate();
       await new Promise((resolve) => setTimeout((wake = resolve), pause));
       pause = Math.min(pause * 2, LONGEST_PAUSE);
     }
@@ -118,21 +118,28 @@ async function tryOnce(kept) {
   const { method, url, body, key } = kept;
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), PATIENCE);
+  const slow = setTimeout(lookLate, SLOW);
   const keepalive = (body ?? "").length < KEEPALIVE_LENGTH; // it outlives the page that sends it
   if (isLeaving(kept)) stop();
+  else expectUpdate(Date.now());
+  const isRetry = lines.has(kept);
   let answer = null;
   try {
     const text = await request(method, url, body, { key, keepalive, signal: limit.signal });
     answer = JSON.parse(text || "null");
   } catch (error) {
-    const isRetry = lines.has(kept);
     const removedByAnEarlierTry = isRetry && method === "DELETE" && [401, 404].includes(error.status);
     if (!removedByAnEarlierTry) return failed(kept, error, isRetry);
   } finally {
-    clearTimeout(timer);
+    [timer, slow].forEach(clearTimeout);
   }
   done(kept, answer, kept.saves);
   return true;
+}
+
+function lookLate() {
+  queue.forEach(showLate);
+  settled();
 }
 
 function failed(kept, error, isRetry) {

@@ -22,6 +22,7 @@ from paravent.web.access import is_host, request_key, seat_of
 from paravent.web.bodies import JsonBody, json_response, read_body
 from paravent.web.context import server_of
 from paravent.web.live.feeds import StateFeed
+from paravent.web.live.listener import Listener
 from paravent.web.live.stream import Stream
 from paravent.web.routes.api.entry_text import worded, worded_page
 from paravent.web.routes.api.routing import KEYED, TABLE, api_router, change
@@ -89,7 +90,7 @@ async def follow_table(request: Request, table: str) -> Response:
             return to_json({"table": data.view, "log": worded_page(data.log)})
 
     still_host = await to_thread(host_check, request, seat)
-    return Stream(server_of(request).hub, seat, StateFeed(event), still_host)
+    return Stream(server_of(request).hub, Listener(seat, StateFeed(event), still_host))
 
 
 def host_check(request: Request, seat: Seat) -> Callable[[], bool] | None:
