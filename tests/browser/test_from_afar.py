@@ -73,13 +73,13 @@ def has_turn(device, waited=True):
 
 
 def test_a_network_that_hangs_is_noticed_within_five_seconds_of_a_tap(ravine, phone):
-    player, held = phone(None), []
+    player = phone(None)
     player.page.clock.install()
-    player.open(ravine.player("Sarana").path).choose("Force")
-    player.page.route(re.compile("/live/|/commands"), lambda route: held.append(route))
+    with player.page.expect_request(re.compile(r"\?poll=\w")):
+        player.open(ravine.player("Sarana").path).choose("Force")
+    player.page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
 
-    with player.page.expect_request("**/commands"):
-        player.page.get_by_role("button", name="Lancer").click()
+    player.page.get_by_role("button", name="Lancer").click()
     player.page.clock.run_for(5000)
 
     assert player.page.evaluate("""() => "offline" in document.documentElement.dataset""")
@@ -88,7 +88,11 @@ def test_a_network_that_hangs_is_noticed_within_five_seconds_of_a_tap(ravine, ph
 
 def test_a_poll_that_died_in_silence_is_replaced_at_the_next_tap(ravine, phone):
     player = phone(None)
-    player.page.route(re.compile(r"/live/play\?poll="), lambda _route: None)
+    player.page.add_init_script("""{
+        const real = fetch;
+        window.fetch = (url, ...rest) =>
+            url.includes("?poll=") ? new Promise(() => {}) : real(url, ...rest);
+    }""")
     player.open(ravine.player("Sarana").path).choose("Force")
 
     player.press("Lancer")
