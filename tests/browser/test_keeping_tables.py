@@ -77,6 +77,35 @@ def test_a_table_is_created_typed_in_exported_imported_and_deleted(server, lapto
     expect(gm.field("Valeur de « myope »")).to_have_value("2")
 
 
+def test_a_deleted_table_comes_back_from_the_home_page_with_its_players(server, laptop, join):
+    table = server.table(name="Le gué perdu")
+    player, host = join(table, "Marcel"), laptop(f"/host/{server.host_token}")
+    table.do("narrate", text="La brume se lève.")
+    host.open(f"/t/{table.table}/settings").unfold("Supprimer la table")
+    host.press("Oui, supprimer")
+
+    host.unfold("Tables supprimées")
+    host.press("La récupérer", within='.deleted:has-text("Le gué perdu")')
+
+    host.sees("1 table restaurée")
+    player.open(f"/t/{table.table}").sees("La brume se lève.")
+
+
+def test_the_button_says_what_a_restore_would_lose(server, camp, laptop, tmp_path):
+    (file := tmp_path / "backup.db").write_bytes(server.host.get("/server/backup").content)
+    for _ in range(2):
+        camp.do("narrate", text="À oublier")
+    host = laptop(f"/host/{server.host_token}")
+
+    host.unfold("Restaurer une sauvegarde")
+    host.within("#restore input").set_input_files(file)
+    host.within(f'[value="{camp.table}"]').check()
+    host.press("Restaurer, et perdre 2 modifications")
+
+    host.sees("1 table restaurée")
+    assert len(camp.get("/log")["entries"]) == 1
+
+
 def test_giving_up_a_seat_leads_home_even_when_the_stream_tells_of_it_first(camp, phone):
     player, held = phone(None), []
     player.page.add_init_script("""
@@ -136,9 +165,11 @@ def test_the_gm_sees_who_is_connected_then_moves_frees_and_revokes_a_seat(camp, 
     player.sees("Raoul", within="#me")
     gm.choose("Marcel", "Raoul")
     expect(player.within(".tv")).to_be_visible()
-    gm.press("Renouveler")
+    gm.unfold("Renouveler")
+    gm.press("Oui, la renouveler")
     expect(gm.within(".address b")).not_to_have_text(invitation)
-    gm.press("Retirer cette place")
+    gm.unfold("Retirer cette place")
+    gm.press("Oui, retirer", within=".seat")
 
     player.sees("Vous n’avez pas de place ici")
 

@@ -61,11 +61,11 @@ def test_a_new_file_is_its_owners_alone_and_commits_to_disk(open_service, tmp_pa
 
 def test_a_file_is_backed_up_before_a_migration(open_service, file, monkeypatch):
     open_service(file).tables.create("Le camp", CAMP)
-    backup = file.with_name(f"tables.db.{schema.REVISION}.backup")
     release_a_migration(monkeypatch, file.parent, "SELECT 1")
 
     assert [table.name for table in open_service(file).tables.every()] == ["migrated"]
 
+    [backup] = file.with_name("backups").glob("*-before-migration.db")
     assert backup.stat().st_mode & 0o777 == 0o600
     with closing(sqlite3.connect(backup)) as kept:
         assert kept.execute("SELECT name FROM game_tables").fetchall() == [("Le camp",)]
@@ -152,7 +152,10 @@ def test_deleting_a_table_leaves_nothing_of_it(service):
 
     assert refusal_of(camp.gm.do, Undo()).code == "not_found"
     with service.database.reading() as connection:
-        others = set(schema.metadata.sorted_tables) - {schema.former_invitations}
+        others = set(schema.metadata.sorted_tables) - {
+            schema.former_invitations,
+            schema.deleted_tables,
+        }
         counts = (select(func.count()).select_from(table) for table in others)
         assert set(map(connection.scalar, counts)) == {0}
 

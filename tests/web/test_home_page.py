@@ -1,12 +1,13 @@
 """The home page: where the tables are, backups, quitting, and a full server."""
 
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.serving import InProcessServer
+from tests.serving import PATIENCE, InProcessServer
 from tests.web.api.reading import everything, refusal
 
 FORMAT_1 = Path(__file__).parents[1] / "formats" / "1" / "tables.sqlite"
@@ -31,39 +32,50 @@ def back_up(server):
     return server.host.get("/server/backup").raise_for_status().content
 
 
-def restore(server, content):
-    return server.host.post("/server/restore", content=content)
+def restore(server, content, *tables):
+    return server.host.post("/server/restore", params={"table": tables}, content=content)
 
 
 def names(server):
     return sorted(table["name"] for table in server.host.get("/api/v1/tables").json()["tables"])
 
 
-def test_a_restoration_takes_tables_and_their_screens_back_and_loses_nothing(
-    start, follow, tmp_path
-):
+def test_a_restore_takes_the_chosen_tables_and_their_screens_back(start, follow):
     server = start()
     camp, ravine = server.table("camp.yaml", "Camp"), server.table("ravine.yaml", "Ravine")
     marcel = camp.player("Marcel")
-    before, backup = (everything(camp), marcel.get()), back_up(server)
+    before, backup = marcel.get(), back_up(server)
     camp.do("adjust", character="Marcel", by=3)
-    camp.http.post(f"{camp.api}/invitation").raise_for_status()
     ravine.http.delete(ravine.api).raise_for_status()
-    newer, later, phone = server.table("camp.yaml", "ravine"), everything(camp), follow(marcel)
+    phone = follow(marcel)
 
-    assert restore(server, backup).json() == {"path": "/?restored=2"}
+    assert restore(server, backup, camp.table).json() == {"path": "/?restored=1"}
 
-    phone.until(lambda event: event["table"] == before[1])
-    assert everything(camp) == before[0]
-    assert names(server) == ["Camp", "Ravine 2", "ravine"]
-    assert "2 tables restored" in server.host.get("/?restored=2").text
-    newer.do("adjust", character="Marcel", by=1)
-    camp.do("adjust", character="Marcel", by=1)
-    camp.http.post(f"{camp.api}/invitation").raise_for_status()
+    phone.until(lambda event: event["table"] == before)
+    assert names(server) == ["Camp"]
+    restore(server, backup).raise_for_status()
+    assert names(server) == ["Camp", "Ravine"]
 
-    [kept] = (tmp_path / "tables").glob("paravent-*.db")
-    restore(server, kept.read_bytes()).raise_for_status()
-    assert everything(camp) == later
+
+def test_soon_after_a_command_the_file_alone_holds_it_and_the_day_has_its_backup(start):
+    server = start()
+    server.table().do("narrate", text="La dernière phrase")
+    file, deadline = Path(server.location), time.monotonic() + PATIENCE
+
+    def entries_in_the_file():
+        with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as alone:
+            return alone.execute("SELECT count(*) FROM entries").fetchone()[0]
+
+    while "day of play" not in server.host.get("/").text or entries_in_the_file() < 2:
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def test_visitors_are_told_who_can_read_their_table_and_how_long_it_stays(start):
+    said = start(visitor_tables=1, visitor_days=60).client().get("/").text
+
+    for words in ("host of this server can read", "60 days without play", "14 more days of play"):
+        assert words in said
 
 
 def test_a_backup_of_any_database_or_release_opens_on_another_computer(start, location):
@@ -105,14 +117,14 @@ def test_what_is_no_sound_backup_is_refused_and_changes_nothing(start, tmp_path)
 
 
 def test_only_the_host_learns_where_the_tables_are_or_acts_on_the_server(start):
-    server = start("OneDrive", visitor_tables=5)
+    server = start("private", visitor_tables=5)
     gm, browser = server.table(), server.client()
 
     assert server.location in server.host.get("/").text
-    assert "synced folder" in server.host.get("/").text
-    assert "OneDrive" not in browser.get("/").text
+    assert server.location not in browser.get("/").text
     for client, status in [(gm.http, 403), (browser, 401)]:
         assert client.get("/server/backup").status_code == status
+        assert client.get("/server/backups/any.db").status_code == status
         assert client.post("/server/restore").status_code == status
         assert client.post("/server/quit").status_code == status
     browser.get(f"/host/{server.host_token}")

@@ -1,7 +1,7 @@
 """The game master's seat at the chosen table, for the length of one command."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -41,7 +41,15 @@ def open_service() -> "Service":
     """Closed when the command ends."""
     from paravent.service import Service  # slow to import, and --help needs no database
 
-    return click.get_current_context().with_resource(closing(Service(chosen_database())))
+    context = click.get_current_context()
+    service = context.with_resource(closing(Service(chosen_database())))
+    context.call_on_close(lambda: _back_up(service))
+    return service
+
+
+def _back_up(service: "Service") -> None:
+    with suppress(Refusal):  # the command itself has succeeded, and the next one will try again
+        service.back_up_if_due()
 
 
 def as_json(value: object) -> Any:

@@ -24,6 +24,7 @@ from paravent.systems.referee import Answer, Command, View
 from paravent.table.commands import LoadSheets, Redo, Undo
 from paravent.table.journal import Entry, LogEntry, MarkedEntry
 from paravent.table.seat import Seat
+from paravent.table.versions import Versions, versions_of
 
 PAGE = 50
 RECENT_ENTRIES = 300
@@ -106,6 +107,12 @@ class Play:
     def entry(self, seat: Seat, id: str) -> LogEntry:
         with self._reading(seat) as table:
             return _readable(table.journal, seat, id).read(gm=seat.is_gm)
+
+    def versions(self, seat: Seat, text: str, start: str | None = None) -> Versions:
+        """The earlier versions of a text, for the game master."""
+        seat.must_be_gm()
+        with self._apart(seat) as journal:
+            return versions_of(journal.state(), journal.find, text, start)
 
     def whole_log(self, seat: Seat) -> list[LogEntry]:
         return list(self.read_through(seat))

@@ -20,12 +20,20 @@ from paravent.service import archives
 from paravent.service.archives import CheckedTable
 from paravent.service.seats import new_invitation
 from paravent.service.state_cache import OpenTable, StateCache
-from paravent.storage import attempts, invitation_rows, retries, seat_rows, table_rows
+from paravent.storage import (
+    attempts,
+    backup_folder,
+    deleted_rows,
+    invitation_rows,
+    retries,
+    seat_rows,
+    table_rows,
+)
 from paravent.storage.appending import Addition
 from paravent.storage.archive import Progress, read_archive
+from paravent.storage.copying import copy_database
 from paravent.storage.removal import forget_old_answers, remove_partial_table
 from paravent.storage.table_rows import StoredTable
-from paravent.storage.transfer import copy_database
 from paravent.systems import referee
 from paravent.table.seat import Seat
 from paravent.table.state import Table
@@ -113,6 +121,7 @@ class Tables:
             table.touch(name=name)
 
     def delete(self, gm: Seat) -> None:
+        """With SQLite, it is backed up first."""
         gm.must_be_gm()
         self._delete(gm.table)
 
@@ -127,7 +136,8 @@ class Tables:
         with self._database.reading() as connection:
             whole, partial = (table_rows.every(connection, partial=p) for p in (False, True))
         for table in whole:
-            if table.by_visitor and days and table.played_at < now - days * _DAY:
+            idle_since = max(table.played_at, table.restored_at)
+            if table.by_visitor and days and idle_since < now - days * _DAY:
                 self._delete(table.id, unless_played_since=table.played_at)
         for table in partial:
             if table.played_at < now - _ABANDONED_AFTER:
@@ -182,10 +192,14 @@ class Tables:
             return table.stored
 
     def _delete(self, id: str, unless_played_since: float = math.inf) -> None:
-        with self._cache.writing(id) as table:
+        with backup_folder.writing_after_backup(
+            self._database, "before-delete", [id]
+        ) as connection:
+            table = OpenTable(self._cache, connection, id, lock=True)
             if table.stored.played_at > unless_played_since:
                 return
             invitation_rows.retire(table.connection, table.stored)
+            deleted_rows.record(table.connection, table.stored)
             table.touch(partial=True)
         table.memory.forget()
         self._remove(id)

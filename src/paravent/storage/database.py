@@ -64,6 +64,12 @@ class Database:
             self._spare.pop().close()
         self.engine.dispose()
 
+    def checkpoint(self) -> None:
+        """Move SQLite's latest commits from its log into the file, which then holds everything."""
+        if self.file:
+            with self.explaining(), self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """The database as it stands at one instant, whatever is written meanwhile."""

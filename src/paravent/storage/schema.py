@@ -4,16 +4,20 @@ A row belongs to a game table through its `table_id` or its `seat_id`. Copies, b
 follow those columns, so they need no change for a new table here.
 """
 
+from collections.abc import Collection
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     Double,
     ForeignKey,
     Index,
     MetaData,
     Table,
     Text,
+    select,
     text,
 )
 
@@ -204,3 +208,16 @@ attempts = Table(
     Column("expires_at", Double, nullable=False),
     Index("attempts_by_source", "source"),
 )
+
+
+def is_of_a_table(table: Table) -> bool:
+    return table is game_tables or "table_id" in table.c or "seat_id" in table.c
+
+
+def rows_of(table: Table, ids: Collection[str]) -> ColumnElement[bool]:
+    """Which of its rows belong to these game tables."""
+    if table is game_tables:
+        return table.c.id.in_(ids)
+    if "table_id" in table.c:
+        return table.c.table_id.in_(ids)
+    return table.c.seat_id.in_(select(seats.c.id).where(seats.c.table_id.in_(ids)))

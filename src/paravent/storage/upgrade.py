@@ -2,12 +2,11 @@
 
 import sqlite3
 import time
-from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection, exc, inspect
 
-from paravent.storage import faults, schema
+from paravent.storage import backup_folder, faults, schema
 from paravent.storage.database import PATIENCE, Database, create_private
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -27,18 +26,20 @@ def open_database(location: str) -> Database:
     return database
 
 
-def prepare(database: Database) -> None:
+def prepare(database: Database, *, revision: str | None = None, back_up: bool = True) -> None:
+    """Bring it to `revision`, by default the latest."""
+    wanted = revision or schema.REVISION
     with database.explaining():
         if database.file and not database.file.exists():
             create_private(database.file)
     with database.reading() as connection:
-        current = _revision(database, connection) == schema.REVISION
+        current = revision_of(database, connection) == wanted
     if not current:
         with database.writing() as connection:
-            _migrate(database, connection)
+            _migrate(database, connection, wanted, back_up=back_up)
 
 
-def _revision(database: Database, connection: Connection) -> str | None:
+def revision_of(database: Database, connection: Connection) -> str | None:
     names = inspect(connection).get_table_names()
     if schema.VERSION_TABLE not in names:
         # A PostgreSQL database may be shared, but a file with other tables is someone else's.
@@ -51,7 +52,7 @@ def _revision(database: Database, connection: Connection) -> str | None:
     return str(found)
 
 
-def _migrate(database: Database, connection: Connection) -> None:
+def _migrate(database: Database, connection: Connection, wanted: str, *, back_up: bool) -> None:
     # Alembic is slow to import, and seldom needed.
     from alembic import command
     from alembic.config import Config
@@ -63,29 +64,17 @@ def _migrate(database: Database, connection: Connection) -> None:
             raise faults.not_unicode(database.place, encoding)
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-    revision = _revision(database, connection)
-    if revision == schema.REVISION:
+    revision = revision_of(database, connection)
+    if revision == wanted:
         return  # another process got there first
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    if revision is not None:
-        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-        if revision not in known:
-            raise faults.too_new(database.place)
-        if database.file:
-            _back_up(database.file, revision)
-    command.upgrade(config, schema.REVISION)
-
-
-def _back_up(file: Path, revision: str) -> None:
-    backup = file.with_name(f"{file.name}.{revision}.backup")
-    create_private(backup)
-    try:
-        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(backup)) as target:
-            source.backup(target)
-    except BaseException:
-        backup.unlink()
-        raise
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    if not {revision or wanted, wanted} <= known:
+        raise faults.too_new(database.place)
+    if revision and database.file and back_up:
+        backup_folder.keep(database, "before-migration")
+    command.upgrade(config, wanted)
 
 
 def _use_write_ahead_log(database: Database) -> None:

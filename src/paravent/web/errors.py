@@ -42,17 +42,23 @@ class ErrorAnswer:
 def status_of(refusal: Refusal) -> int:
     if isinstance(refusal, Forbidden):
         return 403
+    if refusal.code == "cannot_serve" and "retry_after" in refusal.parameters:
+        return 503
     return 503 if refusal.code.startswith("database") else _STATUS.get(refusal.code, 422)
 
 
 def message_of(refusal: Refusal) -> str:
-    if status_of(refusal) != 503:
+    if not refusal.code.startswith("database"):
         return str(refusal)
     _log.error("%s", refusal)  # where the database is, is for the host alone to read
     if refusal.code == "database_full":
         return _(
             "The server's disk is full, and nothing was lost: ask its host to free some space."
         )
+    if refusal.code == "database_corrupt":
+        return _("The stored table is damaged: the host can restore a backup from the home page.")
+    if refusal.code == "database_too_new":
+        return _("This table was played with a newer Paravent: the host has to upgrade this one.")
     return _("The database is not answering, and nothing was lost: try again in a moment.")
 
 

@@ -1,14 +1,15 @@
-"""The visitors' quotas, and the sweep that deletes expired and abandoned tables."""
+"""The visitors' quotas, and the chores that a server does by itself."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 from paravent.core.refusal import Refusal
 from paravent.service import Quotas, Service
 from paravent.web.settings import Settings
 
-_SWEEP_SECONDS = 600
+_log = logging.getLogger("uvicorn.error")
 
 
 def quotas_of(settings: Settings) -> Quotas:
@@ -19,12 +20,27 @@ def quotas_of(settings: Settings) -> Quotas:
 
 @asynccontextmanager
 async def sweeping(service: Service) -> AsyncIterator[None]:
-    async def sweep_for_ever() -> None:
-        while True:
-            with suppress(Refusal):  # the database is away, or another process was quicker
-                await asyncio.to_thread(service.tables.sweep)
-            await asyncio.sleep(_SWEEP_SECONDS)
-
-    task = asyncio.create_task(sweep_for_ever())
+    chores = [
+        # Each with its pause in seconds, and the pause after it has failed.
+        (service.database.checkpoint, 2, 2),  # so that a copy of the file alone has the evening
+        (service.back_up_if_due, 3, 60),
+        (service.tables.sweep, 600, 600),
+        (service.remove_abandoned_files, 600, 600),
+    ]
+    tasks = [asyncio.create_task(_repeat(*each)) for each in chores]
     yield
-    task.cancel()
+    for task in tasks:
+        task.cancel()
+
+
+async def _repeat(chore: Callable[[], None], pause: float, after_failure: float) -> None:
+    failing = False
+    while True:
+        try:
+            await asyncio.to_thread(chore)
+            failing = False
+        except Refusal as refusal:
+            if not failing and refusal.code.startswith("database"):
+                _log.warning("%s", refusal)
+            failing = True
+        await asyncio.sleep(after_failure if failing else pause)

@@ -73,3 +73,15 @@ def test_another_site_cannot_ask_in_a_guests_name(server, door):
     forged = server.client().post(f"{door}/requests", json={"character": "Marcel"})
 
     assert refusal(forged) == (403, "not_allowed")
+
+
+def test_a_gm_who_takes_a_guests_seat_in_another_tab_stays_the_gm_in_the_first(server, camp):
+    browser = server.client(**{"Paravent-Page": "1"})
+    browser.get(camp.path)
+
+    second_tab = browser.get(camp.spectator().path, follow_redirects=True)
+
+    assert 'data-seat="spectator"' in second_tab.text
+    assert 'data-seat="gm"' in browser.get(f"/t/{camp.table}").text
+    roles = [browser.get(camp.api, headers={"Paravent-Page": tab}) for tab in ("1", "guest")]
+    assert [each.json()["seat"]["role"] for each in roles] == ["gm", "spectator"]

@@ -3,7 +3,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 import click
@@ -129,7 +128,7 @@ def serve(
                 instance.announce(settings.port)
         serving = _serving(settings, service.seats.host_token(revoke_older=revoke_host_links))
 
-    notices = list(_notices(asked, settings, database.file, revoke_host_links))
+    notices = list(_notices(asked, settings, revoke_host_links))
     answer(serving, lambda shape: [*notices, *_welcome(shape, database.place)])
     sys.stdout.flush()
     if not no_browser and has_screen():
@@ -157,19 +156,13 @@ def _return_to(running: "Settings", token: str, no_browser: bool) -> None:
         browse(serving["host_link"])
 
 
-def _notices(
-    asked: "Settings", settings: "Settings", file: Path | None, revoked: bool
-) -> Iterator[terminal.Text]:
-    from paravent.service.folders import folder_warning
-
+def _notices(asked: "Settings", settings: "Settings", revoked: bool) -> Iterator[terminal.Text]:
     if asked.port not in (0, settings.port):
         yield _("Port {asked} is taken: using {port}.", asked=asked.port, port=settings.port)
     if settings.public_url and not settings.trusted_proxies:
         yield _("Without --trust-proxy, everyone behind the proxy shares one rate limit.")
     if revoked:
         yield _("Earlier host links no longer work.")
-    if file and (warning := folder_warning(file)):
-        yield terminal.Ink(str(warning), "yellow")
 
 
 def _welcome(serving: Serving, database: str) -> list[terminal.Text]:

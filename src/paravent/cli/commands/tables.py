@@ -19,7 +19,7 @@ from paravent.cli.options.table_option import chosen_database, db_option, table_
 from paravent.cli.printers.layout import wrapped
 from paravent.cli.printers.sheet_text import system_word
 from paravent.cli.printers.table_text import tables_lines
-from paravent.cli.session import Session, check_has_tables, no_table, open_service, report
+from paravent.cli.session import Session, no_table, open_service, report
 from paravent.core import limits
 from paravent.core.i18n import N_, _, ngettext
 from paravent.core.names import fold
@@ -107,7 +107,7 @@ def rename(name: str) -> None:
 
 @click.command(
     cls=Command,
-    help=N_("Delete a table for good, with its log and its seats."),
+    help=N_("Delete a table, with its log and its seats."),
     examples=["paravent delete --table Col"],
 )
 @click.option("--yes", is_flag=True, help=N_("Do not ask for confirmation."))
@@ -183,12 +183,7 @@ def import_(file: Path, name: str | None) -> None:
 def copy_database(target: str) -> None:
     from paravent.service import backups  # slow to import, and --help needs no database
 
-    if source := chosen_database():
-        backups.check_exists(source)
-    service = open_service()
-    check_has_tables(service)  # a backup of the wrong database must not pass for a good one
-    count = service.tables.copy_to(target)
-    place = service.database.place
+    count, place = backups.copy(chosen_database(), target)
     copied = ngettext(
         "{n} table copied from {place}.", "{n} tables copied from {place}.", count, place=place
     )

@@ -5,9 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from paravent.core.names import fold
-from paravent.service import examples
-from paravent.service.backups import free_name
-from paravent.service.folders import folder_warning
+from paravent.service import backups, examples
 from paravent.web import access
 from paravent.web.context import server_of
 from paravent.web.routes import hosting
@@ -27,6 +25,7 @@ def home(request: Request, restored: int = 0) -> Response:
         summaries = (server.service.tables.summary(each.seat) for each in held if each)
         tables = sorted(summaries, key=lambda table: fold(table.name))
     taken, file = [table.name for table in tables], server.service.database.file
+    automatic = backups.automatic(server.service) if host else []
     cap = server.settings.visitor_tables
     return page(
         request,
@@ -35,10 +34,26 @@ def home(request: Request, restored: int = 0) -> Response:
         may_create=host or (cap > 0 and server.service.tables.has_room(cap)),
         visitors_cap=cap,
         tables=tables,
-        examples={system: free_name(name, taken) for system, name in examples.NAMES.items()},
+        examples={
+            system: backups.free_name(name, taken) for system, name in examples.NAMES.items()
+        },
         restored=restored,
         place=server.service.database.place if host else None,
-        folder_warning=folder_warning(file) if host and file else None,
+        backups=automatic,
+        deleted=_deleted(automatic, {table.id for table in tables}),
+        kept=backups.KEPT,
+        visitors_days=server.settings.visitor_days,
         can_restore=file is not None,
         can_quit=hosting.can_quit(server.settings),
     )
+
+
+def _deleted(
+    newest_first: list[backups.AutomaticBackup], present: set[str]
+) -> list[backups.AutomaticBackup]:
+    """The latest backup of each deleted table that has not been brought back."""
+    latest: dict[str, backups.AutomaticBackup] = {}
+    for each in newest_first:
+        if each.table and each.table[0] not in present:
+            latest.setdefault(each.table[0], each)
+    return list(latest.values())

@@ -2,23 +2,27 @@
 
 import signal
 from asyncio import to_thread
+from contextlib import AsyncExitStack, ExitStack
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
+from starlette.types import Receive, Scope, Send
 
 from paravent.core import limits
 from paravent.core.refusal import Refusal
 from paravent.service import backups
 from paravent.web import access
-from paravent.web.bodies import body_in_file, json_response
+from paravent.web.bodies import json_response
 from paravent.web.context import server_of
 from paravent.web.routes.api.routing import attachment
+from paravent.web.screens.rendering import page
 from paravent.web.settings import Settings
+from paravent.web.uploads import uploaded
 
 router = APIRouter(prefix="/server")
 
@@ -34,25 +38,57 @@ def can_quit(settings: Settings) -> bool:
 async def back_up(request: Request) -> Response:
     await to_thread(access.must_be_host, request)
     service = server_of(request).service
-    with service.database.explaining():  # a full disk
-        folder = TemporaryDirectory(prefix="paravent-")  # after a failure, it removes itself
-    file = Path(folder.name, "backup.db")
-    await service.heavy.run("", backups.back_up, file, small=_is_small(service.database.file))
-    return FileResponse(
-        file,
-        media_type="application/vnd.sqlite3",
-        headers=attachment(f"paravent-{date.today()}.db"),
-        background=BackgroundTask(folder.cleanup),
-    )
+    with ExitStack() as stack:
+        file = stack.enter_context(service.scratch()) / "backup.db"
+        await service.heavy.run("", backups.back_up, file, small=_is_small(service.database.file))
+        return _Download(file, stack.pop_all())
+
+
+@router.get("/backups/{name}")
+async def show_automatic_backup(request: Request, name: str) -> Response:
+    await to_thread(access.must_be_host, request)
+    service = server_of(request).service
+    file = await to_thread(backups.automatic_file, service, name)
+    tables = await service.heavy.run("", backups.contents, file, small=_is_small(file))
+    listed = await to_thread(backups.automatic, service)
+    backup = next((each for each in listed if each.name == name), None)
+    return page(request, "desktop/backup.html", name=name, backup=backup, tables=tables)
 
 
 @router.post("/restore")
-async def restore(request: Request) -> Response:
+async def restore(
+    request: Request,
+    table: Annotated[list[str], Query(default_factory=list)],
+    backup: str | None = None,
+    preview: bool = False,
+) -> Response:
+    """From the body, or from the automatic `backup` of that name. A `preview` only lists."""
     await to_thread(access.must_be_host, request)
-    heavy = server_of(request).service.heavy
-    async with body_in_file(request, _BACKUP_BYTES) as file:
-        count = await heavy.run("", backups.restore, file, small=_is_small(file))
+    service = server_of(request).service
+    async with AsyncExitStack() as stack:
+        if backup is None:
+            file = await stack.enter_async_context(uploaded(request, _BACKUP_BYTES))
+        else:
+            file = await to_thread(backups.automatic_file, service, backup)
+        small = _is_small(file)
+        if preview:
+            tables = await service.heavy.run("", backups.contents, file, small=small)
+            return page(request, "desktop/choice.html", name=backup, tables=tables)
+        count = await service.heavy.run("", backups.restore, file, table, small=small)
     return json_response({"path": f"/?restored={count}"})
+
+
+class _Download(FileResponse):
+    """Its file is removed however the download ends."""
+
+    def __init__(self, file: Path, removal: ExitStack) -> None:
+        name = f"paravent-{date.today()}.db"
+        super().__init__(file, headers=attachment(name), media_type="application/vnd.sqlite3")
+        self._removal = removal
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._removal:
+            await super().__call__(scope, receive, send)
 
 
 def _is_small(database: Path | None) -> bool:

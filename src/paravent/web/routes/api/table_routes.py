@@ -17,9 +17,10 @@ from paravent.service.seats import Link
 from paravent.service.tables import SMALL_TABLE, TableSummary, Visitor
 from paravent.table.commands import Strict
 from paravent.web import access
-from paravent.web.bodies import FILE_BODY, JsonBody, body_in_file, json_response, read_body
+from paravent.web.bodies import FILE_BODY, JsonBody, json_response, read_body
 from paravent.web.context import server_of
 from paravent.web.routes.api.routing import TABLE, api_router, attachment, change
+from paravent.web.uploads import uploaded
 
 router = api_router("Tables")
 
@@ -104,7 +105,7 @@ async def rename_table(request: Request, table: str) -> None:
 
 @router.delete(TABLE, status_code=204)
 async def delete_table(request: Request, table: str) -> None:
-    """Game master. Deletes the table, its log and its seats, for good."""
+    """Game master. Deletes the table, its log and its seats. Only a backup brings it back."""
     await change(request, table, server_of(request).service.tables.delete)
 
 
@@ -129,7 +130,7 @@ async def import_table(
 ) -> Response:
     """Host. Makes a new table from an archive, and gives the game master's token."""
     await to_thread(access.must_be_host, request)
-    async with body_in_file(request, limits.ARCHIVE_BYTES) as path:
+    async with uploaded(request, limits.ARCHIVE_BYTES) as path:
         small = path.stat().st_size < SMALL_TABLE
         heavy = server_of(request).service.heavy
         link = await heavy.run("", archive_work.import_file, path, name, small=small)
