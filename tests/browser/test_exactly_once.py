@@ -15,7 +15,7 @@ import pytest
 from playwright.sync_api import expect
 
 from paravent import web
-from paravent.systems.handlers import COMMANDS
+from paravent.systems import COMMANDS
 from tests.browser.devices import Device
 from tests.browser.network import Network
 from tests.browser.situations import SITUATIONS

@@ -6,7 +6,7 @@ the screens by their words alone: when a button is renamed, rename it here.
 
 from paravent.core.i18n import speaking
 from paravent.roll_under import Outcome
-from paravent.wording.terms import outcome_word
+from paravent.roll_under.terms import outcome_word
 from tests.engines.screens import eventually
 
 

@@ -13,7 +13,8 @@ from paravent.core.sheets import SYSTEMS
 from paravent.documents import read_sheet_file, sheet_shape
 from paravent.service import Service
 from paravent.table.commands import Redo, StartScene, Undo
-from paravent.table.journal import AnyRecord, LogEntry
+from paravent.table.entries import LogEntry
+from paravent.table.journal import AnyRecord
 from tests.comparing import as_far_as
 from tests.formats.make_samples import seen_from
 

@@ -2,8 +2,8 @@ import time
 
 import pytest
 
+from paravent.systems import COMMANDS
 from paravent.systems.ardeur.commands import Adjust, Concede
-from paravent.systems.handlers import COMMANDS
 from paravent.systems.roll_under.commands import Roll
 from paravent.table.commands import EditCharacter, EditItem, PlayerCommand, Undo
 from paravent.table.views import Step

@@ -6,9 +6,9 @@ They name things by what the view shows, so two tables that look alike get match
 from dataclasses import fields
 
 from paravent.systems.ardeur import commands as ardeur
-from paravent.systems.referee import PlayerCommand
 from paravent.systems.roll_under import commands as roll_under
 from paravent.table import commands as shared
+from paravent.table.commands import PlayerCommand
 
 NEW_NAMES = ["Aude", "brume", "Troll", "vexé", "gué", "", "nuit noire"]
 RULES = ["several_contexts", "several_traits_and_tools", "open_bids", "typed_descriptions"]

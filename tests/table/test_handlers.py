@@ -1,6 +1,6 @@
 from dataclasses import fields
 
-from paravent.systems.handlers import COMMANDS
+from paravent.systems import COMMANDS
 from paravent.table.commands import BaseCommand
 
 

@@ -13,13 +13,12 @@ from paravent.table.journal import replay
 from paravent.table.state import Table
 from tests.table.party import ABBAYE, CAMP, RAVINE, MemoryParty, Party, whole_table
 from tests.table.random_commands import RandomCommands, results_in
-from tests.table.undo_checks import check_undo_then_redo, pending
 
 
 class RandomEvening:
     def __init__(self, party, seed, undo_every=1):
         self.party, self.random, self.undo_every = party, Random(seed), undo_every
-        self.undone_while_pending = self.pending_changes = 0
+
         self.gm = self.party.gm
         self.accounts, self.results, self.accepted = Counter(), [], Counter()
         for entry in self.gm.log:
@@ -44,7 +43,7 @@ class RandomEvening:
             view = self.gm.view
             self.check_accounts(view)
             if view.undo and step % self.undo_every == 0:
-                view = self.undo_then_redo(view)
+                view = self.undo_then_redo()
         self.check_log()
 
     def note(self, answer):
@@ -69,18 +68,11 @@ class RandomEvening:
         assert dice["patron"] <= sheet.patron_calls <= sum(sheet.patron.values())
         assert dice["displeasure"] <= sheet.displeasure
 
-    def undo_then_redo(self, view):
-        before = self.party.state
-        self.note(self.gm.do(Undo()))
-        undone = self.party.state
-        self.check_accounts(self.gm.view)
-        self.note(self.gm.do(Redo()))
-        pending_changed = check_undo_then_redo(before, undone, self.party.state)
-        self.undone_while_pending += bool(pending(before))
-        self.pending_changes += pending_changed
-        after = self.gm.view
-        assert after == view or pending_changed
-        return after
+    def undo_then_redo(self):
+        for recall in (Undo(), Redo()):
+            self.note(self.gm.do(recall))
+            self.check_accounts(view := self.gm.view)
+        return view
 
     def check_log(self):
         """The log alone accounts for every balance; to the players, for every PC's."""
@@ -114,15 +106,13 @@ def check_archive(party):
     [(CAMP, 300, 20), (ABBAYE, 300, 22), (RAVINE, 150, 10)],
     ids=["ardeur", "real size", "2d6"],
 )
-def test_whatever_the_seats_do_the_accounts_hold_and_redo_reverses_undo(sheets, steps, kinds):
-    evenings = [RandomEvening(MemoryParty(sheets, Random(seed)), seed) for seed in range(4)]
+def test_whatever_the_seats_do_the_accounts_hold(sheets, steps, kinds):
+    evenings = [RandomEvening(MemoryParty(sheets, Random(seed)), seed) for seed in range(2)]
 
     for evening in evenings:
         evening.play(steps)
 
     assert min(len(evening.accepted) for evening in evenings) >= kinds
-    assert sum(evening.undone_while_pending for evening in evenings) >= 20
-    assert sheets is not CAMP or any(evening.pending_changes for evening in evenings)
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
-from itertools import permutations
 
 from paravent.ardeur.characters import Character
 from paravent.ardeur.lines import DICE, Line, LineKind, cost_of, named_in
-from paravent.ardeur.themes import group_named, group_of, inherited
+from paravent.ardeur.themes import check_not_a_group, inherited
 from paravent.core import limits
 from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal
@@ -36,7 +35,8 @@ class Bid:
 
     `fate`, `supernatural`, `patron`, `displeasure` and `aura` (−1, 0 or 1) add the book's dice.
 
-    Raises a `Refusal`: `unknown_name`, `out_of_range`, `duplicate_name` or `bad_value`.
+    Raises a `Refusal`: `unknown_name`, `out_of_range`, `duplicate_name`, `bad_value`, or
+    `not_allowed` for a group in place of a theme.
     """
 
     character: Character
@@ -95,7 +95,9 @@ def _themes_with(character: Character, theme: object) -> Mapping[str, int]:
 
 
 def _spelt_theme(character: Character, theme: str) -> str:
-    return spelt_in(_themes_with(character, theme), theme, themes_of(character.name))
+    spelt = spelt_in(_themes_with(character, theme), theme, themes_of(character.name))
+    check_not_a_group(spelt)
+    return spelt
 
 
 def themes_of(character: str) -> Phrase:
@@ -233,10 +235,6 @@ def too_many(what: Phrase, names: Sequence[str]) -> Refusal:
 def _check_counts(bid: Bid, lines: Sequence[Line], rules: Rules) -> None:
     if bid.theme is not None and bid.theme == bid.secondary_theme:
         raise counted_twice(bid.theme)
-    if bid.theme and bid.secondary_theme:
-        for group, theme in permutations((bid.theme, bid.secondary_theme)):
-            if theme not in bid.character.themes and group_of(theme) == group_named(group):
-                raise counted_twice(group)  # an inherited theme is its group's line again
     for kind, span in (
         (LineKind.TRAIT, limits.TRAIT),
         (LineKind.TOOL, limits.TOOL),

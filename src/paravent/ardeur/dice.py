@@ -25,6 +25,13 @@ def dice_of(kinds: Collection[LineKind], *, npc: bool) -> list[tuple[LineKind, i
     return [(k, sign) for k in DICE if k in kinds for sign in signs_of(k, kinds, npc=npc)]
 
 
+def die_name(kind: LineKind, sign: int) -> str:
+    """Fate and a supernatural act throw the same two dice. Any other die is its line's own."""
+    if kind in (LineKind.FATE, LineKind.SUPERNATURAL):
+        return "white" if sign > 0 else "black"
+    return kind.value
+
+
 def faces_for(
     count: int, entered: Sequence[int] | None, source: DiceSource | None
 ) -> Iterator[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from paravent.core.names import fold
+from paravent.core.refusal import Refusal
 
 THEME_GROUPS: Mapping[str, tuple[str, ...]] = {
     "Savoirs": (
@@ -31,6 +32,16 @@ def group_named(theme: str) -> str | None:
 def group_of(theme: str) -> str | None:
     """The group that a theme belongs to, such as Combat for Duel."""
     return _MEMBERS.get(fold(theme))
+
+
+def check_not_a_group(theme: str) -> None:
+    if group := group_named(theme):
+        raise Refusal(
+            "not_allowed",
+            "“{group}” is a group of six themes, and no theme itself: choose among {themes}.",
+            group=theme,
+            themes=THEME_GROUPS[group],
+        )
 
 
 def inherited(themes: Mapping[str, int]) -> dict[str, int]:

@@ -24,6 +24,7 @@ SECTIONS = {
         "new": "tables",
         "tables": "tables",
         "show": "show",
+        "moves": "moves",
         "link": "tables",
     },
     N_("Resolve an action"): {

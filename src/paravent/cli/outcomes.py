@@ -14,14 +14,14 @@ from paravent.cli.trial import open_table
 from paravent.core.i18n import Phrase, _
 from paravent.core.limits import ATTRIBUTE
 from paravent.core.refusal import Refusal
-from paravent.systems.ardeur.choices import margin_choices
+from paravent.systems.ardeur.action_words import mishap_words, what_follows
 from paravent.systems.ardeur.commands import ActNow
 from paravent.systems.ardeur.entries import ActionEntry
+from paravent.systems.ardeur.moves.spending import spend_margin
 from paravent.systems.ardeur.name_matching import character_named
 from paravent.systems.ardeur.notation import parse_bid
 from paravent.systems.ardeur.views import ArdeurView
 from paravent.systems.roll_under.commands import Roll
-from paravent.wording.action_words import mishap_words, what_follows
 
 
 def play_roll(sheet_file: Path | None, subject: str, attribute: str | None, manner: Roll) -> None:
@@ -57,17 +57,17 @@ def play_action(sheet_file: Path | None, command: ActNow) -> None:
     assert isinstance(entry, ActionEntry)
     assert isinstance(view, ArdeurView)
     margins = [margin for margin in view.margins if margin.action == entry.id]
-    choices = [choice for margin in margins for choice in margin_choices(view, margin)]
+    spending = spend_margin(view, margins[0]) if margins else None
     asides: list[Text] = [mishap_words(s.name, s.mishap) for s in entry.sides if s.mishap]
     if isinstance(table, Session):  # on a file of sheets, nothing lasts
-        asides = list(aside_lines(entry))
+        asides = [*aside_lines(entry), *table.victory_lines()]
         if any(side.mishap for side in entry.sides):
             asides.append(
-                Ink(_("To create the mishap: paravent context add NAME --value N"), dim=True)
+                Ink(_("To create the mishap: paravent context add NAME --mishap"), dim=True)
             )
         if margins:
             asides.append(Ink(_("To spend the margin, see “paravent margin --help”."), dim=True))
-    follows = "" if command.secret else what_follows(entry, choices)
+    follows = "" if command.secret else what_follows(entry, spending)
     report(entry, apart([action_lines(entry, follows), asides]))
 
 

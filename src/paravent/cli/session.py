@@ -24,17 +24,17 @@ from paravent.systems.ardeur.views import ArdeurView, Party
 from paravent.systems.referee import Command, View
 from paravent.systems.roll_under.entries import RollEntry
 from paravent.systems.roll_under.views import RollUnderView
-from paravent.table.characters import ITEM_KINDS, ItemKind
-from paravent.table.entries import ContextView, ItemView
-from paravent.table.journal import LogEntry
+from paravent.table.character_view import CharacterView
+from paravent.table.characters import ITEM_KINDS, Item, ItemKind
+from paravent.table.entries import ContextView, LogEntry
 from paravent.table.seat import Seat
-from paravent.table.views import CharacterView, Step
-from paravent.wording.sheet_words import kind_word
+from paravent.table.sheet_words import kind_word
+from paravent.table.views import Step
 
 if TYPE_CHECKING:
     from paravent.service import Service
 
-Named = TypeVar("Named", bound=CharacterView | ItemView | ContextView | Party)
+Named = TypeVar("Named", bound=CharacterView | Item | ContextView | Party)
 
 
 def open_service() -> "Service":
@@ -75,7 +75,7 @@ def kind_named(word: str) -> ItemKind | None:
     return in_either_language(word, (*ITEM_KINDS["2d6"], *ITEM_KINDS["ardeur"]), kind_word)
 
 
-def find_line(typed: str, lines: Sequence[ItemView], among: Phrase) -> ItemView:
+def find_line(typed: str, lines: Sequence[Item], among: Phrase) -> Item:
     """Where two lines share a name, the kind may come first, as in "tool: sword"."""
     prefix, colon, name = typed.partition(":")
     whole_name = fitting(typed, ((line.name, line) for line in lines))
@@ -178,7 +178,14 @@ class Session:
     def tell(self, entry: LogEntry, remarks: Iterable[terminal.Text] = ()) -> None:
         """Say what the log now tells, and where that leaves the balances."""
         balances = balance_lines(entry, self.current_view()) if entry.movements else ()
-        report(entry, apart([entry_lines(entry), balances, remarks]))
+        report(entry, apart([entry_lines(entry), balances, remarks, self.victory_lines()]))
+
+    def victory_lines(self) -> list[terminal.Text]:
+        view = self.current_view()
+        if not (isinstance(view, ArdeurView) and view.can_be_won):
+            return []
+        hint = _("Every NPC on stage is out. To tell the players: paravent end conflict")
+        return [terminal.Ink(hint, dim=True)]
 
 
 def check_has_tables(service: "Service") -> None:

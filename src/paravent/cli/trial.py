@@ -10,7 +10,7 @@ from paravent.systems.ardeur.state import PatronCalls
 from paravent.systems.memory import MemoryTable
 from paravent.systems.referee import Command, View
 from paravent.table.characters import CharacterRecord
-from paravent.table.journal import LogEntry
+from paravent.table.entries import LogEntry
 from paravent.table.views import Step
 
 

@@ -1,7 +1,7 @@
 """The one way in which records, commands and views are declared."""
 
-from dataclasses import dataclass
-from typing import TypeVar, dataclass_transform
+from dataclasses import dataclass, fields
+from typing import Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
@@ -9,3 +9,8 @@ T = TypeVar("T")
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def frozen(cls: type[T]) -> type[T]:
     return dataclass(frozen=True, slots=True, kw_only=True)(cls)
+
+
+def fields_of(instance: Any) -> dict[str, Any]:
+    """The fields of a dataclass by name. Unlike `asdict`, it copies nothing."""
+    return {field.name: getattr(instance, field.name) for field in fields(instance)}

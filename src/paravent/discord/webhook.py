@@ -12,7 +12,7 @@ from urllib.parse import parse_qs
 
 from paravent import __version__
 from paravent.core.refusal import Refusal
-from paravent.wording.discord import Message
+from paravent.table.story.messages import Message
 
 if TYPE_CHECKING:
     import httpx

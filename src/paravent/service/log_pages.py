@@ -2,8 +2,9 @@
 
 from paravent.core.frozen import frozen
 from paravent.storage.journal_rows import LogRow
-from paravent.table.journal import LogEntry
+from paravent.table.entries import AnyEntry, LogEntry
 from paravent.table.seat import EVERYONE, Seat
+from paravent.table.state import Table
 
 STORY_PAGE = 500  # entries: more than an evening
 
@@ -12,7 +13,7 @@ STORY_PAGE = 500  # entries: more than an evening
 class LogPage:
     """`entries` are oldest first. `older`, if not null, is the `before` of the previous page."""
 
-    entries: tuple[LogEntry, ...]
+    entries: tuple[AnyEntry, ...]
     older: str | None
 
 
@@ -37,7 +38,7 @@ def audiences_of(seat: Seat) -> set[str] | None:
     return None if seat.is_gm else {EVERYONE, *seat.characters}
 
 
-def page_of(newest_first: list[LogRow], limit: int, *, gm: bool) -> LogPage:
+def page_of(newest_first: list[LogRow], limit: int, table: Table, *, gm: bool) -> LogPage:
     shown = reversed(newest_first[:limit])
-    entries = tuple(line.for_gm if gm else line.for_others for line in shown)
+    entries = tuple(line.outline.read(table, gm=gm) for line in shown)
     return LogPage(entries=entries, older=entries[0].id if len(newest_first) > limit else None)

@@ -22,8 +22,10 @@ from paravent.storage.journal_rows import Journal, LogRow
 from paravent.systems import referee
 from paravent.systems.referee import Answer, Command, View
 from paravent.table.commands import LoadSheets, Redo, Undo
-from paravent.table.journal import Entry, LogEntry, MarkedEntry
+from paravent.table.entries import LogEntry
+from paravent.table.journal import Entry, MarkedEntry
 from paravent.table.seat import Seat
+from paravent.table.state import Table
 from paravent.table.versions import Versions, versions_of
 
 PAGE = 50
@@ -95,18 +97,18 @@ class Play:
         with self._reading(seat) as table:
             for bound in (before, after):
                 if bound is not None:
-                    _readable(table.journal, seat, bound)
+                    _check_bound(table.journal, seat, bound)
             limit = max(1, min(limit, table.stored.head))
             if after is not None:
                 lines = table.journal.earliest(limit, audiences_of(seat), after, before)
-                entries = tuple(_read(lines, seat))
+                entries = tuple(_read(lines, seat, table.state))
                 return LogPage(entries=entries, older=entries[0].id if entries else None)
             lines = table.journal.latest(limit + 1, audiences_of(seat), before)
-            return page_of(lines, limit, gm=seat.is_gm)
+            return page_of(lines, limit, table.state, gm=seat.is_gm)
 
     def entry(self, seat: Seat, id: str) -> LogEntry:
         with self._reading(seat) as table:
-            return _readable(table.journal, seat, id).read(gm=seat.is_gm)
+            return _readable(table.journal, seat, id).read(table.state, gm=seat.is_gm)
 
     def versions(self, seat: Seat, text: str, start: str | None = None) -> Versions:
         """The earlier versions of a text, for the game master."""
@@ -120,16 +122,21 @@ class Play:
     def read_through(self, seat: Seat) -> Iterator[LogEntry]:
         """The whole log, oldest first, with only a few entries in memory at a time."""
         with self._apart(seat) as journal:
+            state = journal.state()
             for each in journal.outlines():
                 if seat.may_read(each.marks.audience):
-                    yield each.read(gm=seat.is_gm)
+                    yield each.read(state, gm=seat.is_gm)
 
     def story(self, seat: Seat, start: str | None = None) -> StoryPart:
         """As many whole scenes as make a page, from the entry `start` or from the beginning."""
         with self._apart(seat) as journal:
-            first = [] if start is None else [_readable(journal, seat, start).read(gm=seat.is_gm)]
+            first = (
+                []
+                if start is None
+                else [_readable(journal, seat, start).read(journal.state(), gm=seat.is_gm)]
+            )
             rows = journal.earliest(STORY_PAGE + 1, audiences_of(seat), start, None)
-            entries = first + _read(rows, seat)
+            entries = first + _read(rows, seat, journal.state())
             scenes = {
                 each.id: each.title for each in journal.scenes() if seat.may_read(each.audience)
             }
@@ -141,9 +148,11 @@ class Play:
             scenes = [each.id for each in journal.scenes() if seat.may_read(each.audience)]
             start = scenes[-count] if len(scenes) >= count else None
             rows = journal.latest(RECENT_ENTRIES, audiences_of(seat), after=start)
-            entries = _read(rows[::-1], seat)
+            entries = _read(rows[::-1], seat, journal.state())
             if start and len(entries) < RECENT_ENTRIES:
-                entries.insert(0, _readable(journal, seat, start).read(gm=seat.is_gm))
+                entries.insert(
+                    0, _readable(journal, seat, start).read(journal.state(), gm=seat.is_gm)
+                )
         return entries
 
     @contextmanager
@@ -161,8 +170,15 @@ class Play:
             yield journal
 
 
-def _read(rows: list[LogRow], seat: Seat) -> list[LogEntry]:
-    return [row.for_gm if seat.is_gm else row.for_others for row in rows]
+def _read(rows: list[LogRow], seat: Seat, state: Table) -> list[LogEntry]:
+    return [row.outline.read(state, gm=seat.is_gm) for row in rows]
+
+
+def _check_bound(journal: Journal, seat: Seat, id: str) -> None:
+    """A program may have kept the id of an entry that an undo has since taken out of its log."""
+    logged = journal.outline(id)
+    if not (logged and seat.may_read(logged.entry.audience)):
+        _readable(journal, seat, id)
 
 
 def _readable(journal: Journal, seat: Seat, id: str) -> MarkedEntry:

@@ -12,12 +12,11 @@ from paravent.storage import relay_rows, seat_rows
 from paravent.storage.relay_rows import Cursor, Fault, Relay
 from paravent.storage.seat_rows import StoredSeat
 from paravent.systems import referee
-from paravent.systems.queries import waits
 from paravent.table.journal import MarkedEntry
 from paravent.table.seat import EVERYONE, Seat
-from paravent.wording import discord
-from paravent.wording.discord import Message
-from paravent.wording.turns import key_of, turn_words
+from paravent.table.story import messages
+from paravent.table.story.messages import Message
+from paravent.table.turns import key_of, turn_words
 
 __all__ = ["Post", "Relay", "RelayStatus", "Relays"]
 
@@ -128,21 +127,21 @@ def _messages(table: OpenTable, logged: MarkedEntry) -> Iterator[Message]:
     """An entry as it read when it was written, so that a late channel reads like a prompt one."""
     entry = logged.entry
     if entry.audience == logged.marks.audience == EVERYONE:  # an undo can make it secret again
-        yield from discord.entry_messages(
-            MarkedEntry(entry=entry, marks=entry.first_marks).read(gm=False)
+        yield from messages.entry_messages(
+            MarkedEntry(entry=entry, marks=entry.first_marks).read(table.state, gm=False)
         )
     for amendment in entry.amendments:
         before, after = amendment.before, amendment.after
         noted = after.audience == EVERYONE and after.note != before.note
         if noted and (result := table.journal.find(amendment.entry)):
-            yield from discord.note_messages(result.read(gm=False), after.note)
+            yield from messages.note_messages(result.read(table.state, gm=False), after.note)
 
 
 def _next_turn(table: OpenTable, cursor: Cursor, seated: list[StoredSeat]) -> Post:
     spectator = Seat(table=table.stored.id, id="", role="spectator")
     view = referee.view(table.state, table.stored.name, spectator, table.journal.find)
     # A margin that is the game master's is often left unspent, and keeps nobody waiting.
-    awaited = {key_of(w): w for w in waits(view) if w.character_id or w.kind != "margin"}
+    awaited = {key_of(w): w for w in referee.waits(view) if w.character_id or w.kind != "margin"}
     told = cursor.awaited.intersection(awaited)
     untold = [wait for key, wait in awaited.items() if key not in told]
     if not untold:
@@ -153,5 +152,5 @@ def _next_turn(table: OpenTable, cursor: Cursor, seated: list[StoredSeat]) -> Po
     ids = relay_rows.discord_ids_at(table.connection, table.stored.id)
     called = {wait.character_id for wait in alike}
     mentions = {ids[s.seat.id] for s in seated if s.seat.id in ids and s.seat.characters & called}
-    message = discord.turn_message(turn_words(alike), sorted(mentions))
+    message = messages.turn_message(turn_words(alike), sorted(mentions))
     return Post(message, replace(cursor, awaited=told.union(map(key_of, alike))))

@@ -33,7 +33,7 @@ class KeyedRequest:
             )
         logged = table.journal.outline(kept.id) if kept.id and kept.kind != Step.kind else None
         if logged and seat.may_read(logged.marks.audience):
-            return replace(logged.read(gm=seat.is_gm), undone=False)
+            return replace(logged.read(table.state, gm=seat.is_gm), undone=False)
         return Step(id=kept.id)
 
     def keep(self, table: OpenTable, seat: Seat, entry: Entry, answer: Answer) -> None:

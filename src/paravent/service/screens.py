@@ -53,7 +53,7 @@ class Screens:
         latest = table.journal.latest(RECENT + 1, known=known)
         lines = list(latest)
         audiences = {line.audience for line in latest}
-        shared = page_of(latest, RECENT, gm=False)
+        shared = page_of(latest, RECENT, table.state, gm=False)
 
         def past(id: str) -> MarkedEntry | None:
             outlines = (line.outline for line in latest if line.outline.entry.id == id)
@@ -66,7 +66,7 @@ class Screens:
             if len(heard) < len(latest) > RECENT:
                 heard = table.journal.latest(RECENT + 1, audiences_of(seat), known=[*known, *lines])
                 lines.extend(heard)
-            return page_of(heard, RECENT, gm=seat.is_gm)
+            return page_of(heard, RECENT, table.state, gm=seat.is_gm)
 
         relay_fault = relay_rows.fault(table.connection, table.stored.id)
         asking = [each for each in everyone if each.seat.id in seat_ids]

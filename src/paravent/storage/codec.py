@@ -10,10 +10,10 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import cast
 
 from pydantic import TypeAdapter, ValidationError
 
+import paravent.systems  # noqa: F401  (their records and entries must be known before we read any)
 from paravent.core.sheets import System
 from paravent.storage.database import Unreadable
 from paravent.table.journal import AnyRecord, Change, Entry
@@ -73,8 +73,8 @@ def is_newer(error: ValidationError) -> bool:
 
 
 def write_snapshot(table: Table) -> str:
-    records = cast("Iterator[AnyRecord]", iter(table))
-    return _pack([_HISTORY.dump_json(table.history), *map(_RECORD.dump_json, records)])
+
+    return _pack([_HISTORY.dump_json(table.history), *map(_RECORD.dump_json, table)])
 
 
 def read_snapshot(system: System, body: str) -> Table | None:

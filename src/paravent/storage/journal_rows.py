@@ -13,7 +13,7 @@ from paravent.storage.database import Database, Unreadable
 from paravent.storage.schema import entries, snapshots
 from paravent.storage.statement import Row, Statement
 from paravent.storage.table_rows import StoredTable
-from paravent.table.journal import Entry, LogEntry, MarkedEntry, Marks, replay
+from paravent.table.journal import Entry, MarkedEntry, Marks, replay
 from paravent.table.seat import NOBODY
 from paravent.table.state import Table
 
@@ -54,8 +54,7 @@ class LogRow:
 
     version: tuple[object, ...]
     audience: str
-    for_gm: LogEntry
-    for_others: LogEntry
+
     outline: MarkedEntry  # without its changes
 
 
@@ -254,5 +253,4 @@ def _marked(entry: Entry, row: Row) -> MarkedEntry:
 
 def _log_row(entry: Entry, row: Row) -> LogRow:
     outline = _marked(replace(entry, changes=()), row)
-    for_gm, for_others = outline.read(gm=True), outline.read(gm=False)
-    return LogRow(row, outline.marks.audience, for_gm, for_others, outline)
+    return LogRow(row, outline.marks.audience, outline)

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from paravent.core.limits import ARDEUR, CONTEXT, check_text
-from paravent.core.names import check_name
+from paravent.core.limits import check_text
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import System
 from paravent.systems import referee
-from paravent.systems.ardeur.state import Context, FullArdeur, Mishap, Purse
-from paravent.table.characters import ITEM_KINDS, SPANS, CharacterRecord, Overwritten, Scene
-from paravent.table.journal import Act, Entry, replay
+from paravent.table.characters import Overwritten
+from paravent.table.entries import Act
+from paravent.table.journal import Entry, replay
 from paravent.table.seat import NOBODY, Seat
-from paravent.table.state import Table
+from paravent.table.state import Table, is_id
 
 _Kind = Literal["act", "undo", "other"]
 
@@ -27,7 +26,7 @@ def checked(system: System, entries: Iterable[Entry]) -> Iterator[Entry]:
     kinds: dict[str, _Kind] = {}
     try:
         for entry in entries:
-            _require(_is_id(entry.id) and _is_id(entry.audience) and entry.id not in kinds)
+            _require(is_id(entry.id) and is_id(entry.audience) and entry.id not in kinds)
             kinds[entry.id] = _kind(entry)
             _check_links(entry, kinds)
             _check_changes(entry, table)
@@ -56,7 +55,7 @@ def _check_links(entry: Entry, kinds: dict[str, _Kind]) -> None:
     _require(kind != "undo" or bool(entry.amendments))
     check_text(entry.first_marks.note)
     for amendment in entry.amendments:
-        _require(kinds[amendment.entry] == "act" and _is_id(amendment.after.audience))
+        _require(kinds[amendment.entry] == "act" and is_id(amendment.after.audience))
         check_text(amendment.before.note)
         check_text(amendment.after.note)
 
@@ -66,30 +65,10 @@ def _check_changes(entry: Entry, table: Table) -> None:
         record = change.after or change.before
         if record is None:
             raise Broken
-        _require(isinstance(record, Overwritten) or _is_id(record.id))
+        _require(isinstance(record, Overwritten) or is_id(record.id))
         _require(table.get(type(record), record.id) == change.before)
-        match change.after:
-            case Purse(ardeur=balance) | FullArdeur(value=balance):
-                ARDEUR.check(balance)
-            case CharacterRecord(name=name, items=items):
-                check_name(name)
-                for item in items:
-                    _require(_is_id(item.id) and item.kind in ITEM_KINDS[table.system])
-                    check_name(item.name)
-                    _require(item.xp >= 0)
-                    if item.kind in SPANS:
-                        SPANS[item.kind].check(item.value)
-            case Context(name=name, value=value):
-                check_name(name)
-                CONTEXT.check(value)
-            case Mishap(value=value):
-                CONTEXT.check(value)
-            case Scene(title=title):
-                check_name(title)
-
-
-def _is_id(text: str) -> bool:
-    return text.isascii() and text.isalnum() and len(text) <= 32
+        if change.after:
+            change.after.check(table.system)
 
 
 def _require(holds: bool) -> None:

@@ -4,7 +4,8 @@ from paravent.core.dice import DiceSource
 from paravent.core.sheets import Sheets
 from paravent.systems import referee
 from paravent.systems.referee import Answer, Command, View
-from paravent.table.journal import Entry, LogEntry, MarkedEntry, replay
+from paravent.table.entries import LogEntry
+from paravent.table.journal import Entry, MarkedEntry, replay
 from paravent.table.seat import Seat
 from paravent.table.state import Table
 from paravent.table.transaction import new_id
@@ -30,7 +31,7 @@ class MemoryTable:
 
     def log(self, seat: Seat) -> list[LogEntry]:
         readable = (each for each in self.journal.values() if seat.may_read(each.marks.audience))
-        return [each.read(gm=seat.is_gm) for each in readable]
+        return [each.read(self.state, gm=seat.is_gm) for each in readable]
 
     def _append(self, entry: Entry) -> None:
         self.state = replay(self.state, entry)

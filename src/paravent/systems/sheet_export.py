@@ -1,6 +1,5 @@
 """A table's sheets as they stand, for whatever takes sheets from a file."""
 
-from paravent.ardeur import Rules
 from paravent.core.sheets import ArdeurSheet, ArdeurSheets, RollUnderSheet, RollUnderSheets, Sheets
 from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
 from paravent.systems.roll_under.views import RollUnderView
@@ -30,14 +29,6 @@ def roll_under_sheets_of(view: RollUnderView) -> RollUnderSheets:
 
 def ardeur_sheets_of(view: ArdeurView) -> ArdeurSheets:
     return ArdeurSheets(characters=tuple(map(_sheet, view.characters)), contexts=view.contexts)
-
-
-def rules_of(view: ArdeurView) -> Rules:
-    return Rules(
-        several_contexts=view.rules.several_contexts,
-        several_traits_and_tools=view.rules.several_traits_and_tools,
-        typed_descriptions=view.rules.typed_descriptions,
-    )
 
 
 def _sheet(character: ArdeurCharacter) -> ArdeurSheet:

@@ -7,8 +7,9 @@ from typing import ClassVar, Literal
 
 from paravent.core import limits
 from paravent.core.frozen import frozen
+from paravent.core.names import check_name
 from paravent.core.sheets import System
-from paravent.table.state import Named, Record, Table
+from paravent.table.state import Named, Pending, Record, Table, is_id
 
 ItemKind = Literal["attribute", "consequence", "theme", "trait", "tool", "weakness", "patron"]
 
@@ -32,18 +33,24 @@ COLOURS = 8
 
 
 @frozen
-class Item(Named):
+class Item:
     """A line of a sheet. `known` marks an NPC's weakness that the players have found out.
 
     `xp` is the experience saved towards its next value. `raised` says that experience has raised
-    it, which is unknown of the lines that formats 1 and 2 stored.
+    it, which is unknown of the lines that formats 1 and 2 stored. A consequence is worth 0.
     """
 
+    id: str
     kind: ItemKind
+    name: str
     value: int
     known: bool = False
     xp: int = 0
     raised: bool | None = None
+
+
+def scores_of(items: Iterable[Item], kind: ItemKind) -> dict[str, int]:
+    return {item.name: item.value for item in items if item.kind == kind}
 
 
 @frozen
@@ -57,14 +64,20 @@ class CharacterRecord(Named):
     secret_notes: str = ""
     items: tuple[Item, ...] = ()
 
-    def __hash__(self) -> int:
-        return hash(self.id)  # caches ask at every view, and a real sheet has forty lines
-
     def each(self, kind: ItemKind) -> list[Item]:
         return [item for item in self.items if item.kind == kind]
 
     def scores(self, kind: ItemKind) -> dict[str, int]:
-        return {item.name: item.value for item in self.each(kind)}
+        return scores_of(self.items, kind)
+
+    def check(self, system: System) -> None:
+        check_name(self.name)
+        for item in self.items:
+            if not is_id(item.id) or item.kind not in ITEM_KINDS[system] or item.xp < 0:
+                raise ValueError(item)
+            check_name(item.name)
+            if item.kind in SPANS:
+                SPANS[item.kind].check(item.value)
 
 
 @frozen
@@ -93,13 +106,28 @@ class Shown(Record):
 
 
 @frozen
+class Glimpsed(Pending):
+    """The players see the hidden NPC of this id for as long as it is in an action that waits."""
+
+    record: Literal["glimpsed"] = "glimpsed"
+
+
+@frozen
 class Scene(Record):
     record: Literal["scene"] = "scene"
     id: str = "scene"
     title: str
 
+    def check(self, system: System) -> None:
+        check_name(self.title)
+
 
 def is_shown(table: Table, character: CharacterRecord) -> bool:
+    return is_met(table, character) or table.get(Glimpsed, character.id) is not None
+
+
+def is_met(table: Table, character: CharacterRecord) -> bool:
+    """Whether the players know of it, whatever becomes of the actions that wait."""
     return not character.npc or table.get(Shown, character.id) is not None
 
 

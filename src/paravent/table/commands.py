@@ -174,7 +174,7 @@ class Note(BaseCommand):
 
 @frozen
 class Reveal(BaseCommand):
-    """Game master. Makes a secret or private roll or action public, for good."""
+    """Game master. Makes a secret or private roll or action public."""
 
     type: Literal["reveal"] = "reveal"
     entry: str

@@ -3,11 +3,14 @@
 An entry keeps names and values as they were, so that a later edit never changes a past result.
 """
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Annotated, Literal, Self
 
 from paravent.core.frozen import frozen
-from paravent.table.characters import ItemKind
+from paravent.table.any_of import AnyOf
+from paravent.table.characters import Item
 
 Visibility = Literal["public", "private", "secret"]
 
@@ -42,9 +45,10 @@ class Movement:
 
 
 @frozen
-class BaseEntry:
+class LogEntry:
     """What every entry has. `by` says who gave the command, whoever it was for."""
 
+    kind: str
     id: str = ""
     at: datetime = datetime.fromtimestamp(0, UTC)
     by: Literal["gm", "player"] = "gm"
@@ -55,18 +59,43 @@ class BaseEntry:
 
 
 @frozen
-class ItemView:
-    """A line of a sheet. `known` is about an NPC's weakness; a consequence is worth 0.
+class Act(LogEntry):
+    """An entry that undo can take back."""
 
-    `xp` is the experience saved towards its next value.
-    """
+    @property
+    def stays_when_undone(self) -> bool:
+        """Whether the players still read it, struck out. If not, it leaves their screens."""
+        return False
 
-    id: str
-    kind: ItemKind
-    name: str
-    value: int
-    known: bool
-    xp: int = 0
+
+@frozen
+class ResultEntry(Act, ABC):
+    """A roll, or an action that was resolved."""
+
+    intent: str = ""
+
+    @property
+    def stays_when_undone(self) -> bool:
+        return True  # or the game master could throw again unseen
+
+    @property
+    @abstractmethod
+    def names(self) -> dict[str, str]:
+        """Those who took part, by id, the one who acted first."""
+
+    @property
+    @abstractmethod
+    def winner_id(self) -> str | None:
+        """The character who succeeded, even partly."""
+
+    @abstractmethod
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """The same result with other names for some of those who took part, given by id."""
+
+
+AnyEntry = Annotated[LogEntry, AnyOf("kind")]
+AnyAct = Annotated[Act, AnyOf("kind")]
+AnyResult = Annotated[ResultEntry, AnyOf("kind")]
 
 
 SheetChange = Literal[
@@ -96,8 +125,8 @@ class SheetEdit:
     character_id: str
     change: SheetChange
     former_name: str | None = None
-    before: ItemView | None = None
-    after: ItemView | None = None
+    before: Item | None = None
+    after: Item | None = None
 
 
 @frozen
@@ -121,16 +150,20 @@ class ContextEdit:
 
 
 @frozen
-class SheetEntry(BaseEntry):
+class SheetEntry(Act):
     """Sheets were edited or imported. Only an import brings `contexts`."""
 
     kind: Literal["sheet"] = "sheet"
     edits: tuple[SheetEdit, ...]
     contexts: tuple[ContextEdit, ...] = ()
 
+    @property
+    def stays_when_undone(self) -> bool:
+        return self.by == "player"
+
 
 @frozen
-class SceneEntry(BaseEntry):
+class SceneEntry(Act):
     """`cast` names the NPCs that start the scene on stage."""
 
     kind: Literal["scene"] = "scene"
@@ -141,7 +174,7 @@ class SceneEntry(BaseEntry):
 
 
 @frozen
-class NarrationEntry(BaseEntry):
+class NarrationEntry(Act):
     """The game master narrates or, with `character`, a winner tells how the entry `about` went."""
 
     kind: Literal["narration"] = "narration"
@@ -152,14 +185,18 @@ class NarrationEntry(BaseEntry):
 
 
 @frozen
-class SessionEntry(BaseEntry):
+class SessionEntry(Act):
     """The session has ended."""
 
     kind: Literal["session"] = "session"
 
+    @property
+    def stays_when_undone(self) -> bool:
+        return True
+
 
 @frozen
-class NoteEntry(BaseEntry):
+class NoteEntry(Act):
     """A consequence was noted on the entry `about`, and perhaps pinned on the character."""
 
     kind: Literal["note"] = "note"
@@ -169,8 +206,24 @@ class NoteEntry(BaseEntry):
 
 
 @frozen
-class CancelEntry(BaseEntry):
+class CancelEntry(LogEntry):
     """The game master called off what was waiting for these characters."""
 
     kind: Literal["cancel"] = "cancel"
     characters: tuple[str, ...]
+
+
+@frozen
+class RevealEntry(Act):
+    """A secret or private result was made public."""
+
+    kind: Literal["reveal"] = "reveal"
+    target: AnyResult
+
+
+@frozen
+class RecallEntry(LogEntry):
+    """An earlier act was undone or redone."""
+
+    kind: Literal["undo", "redo"]
+    target: AnyAct

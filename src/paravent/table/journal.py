@@ -4,94 +4,46 @@ Replaying an entry only sets records. It never rolls or judges again, so no late
 rules can rewrite a past evening. These types are the stored format: see docs/architecture.md.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import Discriminator
-
 from paravent.core.frozen import frozen
-from paravent.systems.ardeur import entries as ardeur_entries
-from paravent.systems.ardeur import state as ardeur
-from paravent.systems.roll_under.entries import RollEntry
-from paravent.systems.roll_under.state import Ask, OwedConsequence
-from paravent.table.characters import CharacterRecord, Notepad, Overwritten, Scene, Shown
+from paravent.core.names import check_name
+from paravent.core.sheets import System
+from paravent.table.any_of import AnyOf
 from paravent.table.entries import (
-    BaseEntry,
-    CancelEntry,
-    NarrationEntry,
-    NoteEntry,
-    SceneEntry,
-    SessionEntry,
-    SheetEntry,
+    AnyEntry,
+    LogEntry,
+    ResultEntry,
     Visibility,
 )
 from paravent.table.seat import EVERYONE, GM_ONLY, NOBODY
-from paravent.table.state import History, Table
+from paravent.table.state import History, Record, Table
 
-AnyRecord = Annotated[
-    CharacterRecord
-    | Shown
-    | Scene
-    | Notepad
-    | Overwritten
-    | Ask
-    | OwedConsequence
-    | ardeur.Purse
-    | ardeur.Context
-    | ardeur.TableRules
-    | ardeur.Action
-    | ardeur.LastBid
-    | ardeur.Margin
-    | ardeur.Drain
-    | ardeur.Trouble
-    | ardeur.FullArdeur
-    | ardeur.Mishap
-    | ardeur.Stage
-    | ardeur.Hand
-    | ardeur.PatronCalls
-    | ardeur.Experience,
-    Discriminator("record"),
-]
-
-Act = (
-    RollEntry
-    | ardeur_entries.ActionEntry
-    | ardeur_entries.MarginEntry
-    | ardeur_entries.ContextEntry
-    | ardeur_entries.TroubleEntry
-    | ardeur_entries.ConcedeEntry
-    | ardeur_entries.AdjustEntry
-    | ardeur_entries.RuleEntry
-    | ardeur_entries.AdventureEntry
-    | ardeur_entries.ExperienceEntry
-    | NarrationEntry
-    | SessionEntry
-    | SheetEntry
-    | SceneEntry
-    | NoteEntry
-)
-AnyAct = Annotated[Act, Discriminator("kind")]
-
-
-@frozen
-class RecallEntry(BaseEntry):
-    """An earlier act was undone, redone or revealed."""
-
-    kind: Literal["undo", "redo", "reveal"]
-    target: AnyAct
-
-
-LogEntry = Annotated[Act | RecallEntry | CancelEntry, Discriminator("kind")]
+AnyRecord = Annotated[Record, AnyOf("record")]
 
 
 @frozen
 class Change:
-    """A record appears, changes or goes. Undo leaves a `lasting` change as it is."""
+    """A record appears, changes or goes."""
 
     before: AnyRecord | None
     after: AnyRecord | None
-    lasting: bool = False
+
+
+@frozen
+class Renamed(Record):
+    """The names under which the result of this id was revealed, where they had changed since.
+
+    The names that it was played under may never have been public.
+    """
+
+    record: Literal["renamed"] = "renamed"
+    names: dict[str, str]
+
+    def check(self, system: System) -> None:
+        for name in self.names.values():
+            check_name(name)
 
 
 @frozen
@@ -118,11 +70,11 @@ class Entry:
     the undo stack or, for an undo, on the redo stack.
     """
 
-    version: Literal[1, 2] = 2
+    version: Literal[1, 2, 3] = 3
     id: str
     audience: str = NOBODY
-    told: LogEntry | None = None
-    public: LogEntry | None = None
+    told: AnyEntry | None = None
+    public: AnyEntry | None = None
     changes: tuple[Change, ...] = ()
     amendments: tuple[Amendment, ...] = ()
     history: History
@@ -140,10 +92,13 @@ class MarkedEntry:
     entry: Entry
     marks: Marks
 
-    def read(self, *, gm: bool) -> LogEntry:
+    def read(self, table: Table, *, gm: bool) -> LogEntry:
+        """As the game master, or else any other seat that may read it, reads it today."""
         told = self.entry.told if gm else self.entry.public or self.entry.told
         if told is None:
             raise LookupError(f"entry {self.entry.id} tells nothing")
+        if not gm and (renamed := table.get(Renamed, told.id)) and isinstance(told, ResultEntry):
+            told = told.renamed(renamed.names)
         visibility = _VISIBILITY.get(self.marks.audience, "private")
         undone = self.marks.undone
         # A note that was never amended is each version's own: the GM's may hold a secret.
@@ -160,15 +115,7 @@ def replay(table: Table, entry: Entry) -> Table:
     for change in entry.changes:
         if change.before and not change.after:
             table = table.without(change.before)
-    held = table.holding(*(change.after for change in entry.changes if change.after))
+    added = [change.after for change in entry.changes if change.after]
     if entry.version == 1:
-        held = held.holding(*_full_ardeur_in_format_1(table, entry))
-    return replace(held, history=entry.history)
-
-
-def _full_ardeur_in_format_1(table: Table, entry: Entry) -> Iterator[ardeur.FullArdeur]:
-    """That format did not keep it: it is the balance with which a purse first appeared."""
-    for change in entry.changes:
-        purse = change.after
-        if isinstance(purse, ardeur.Purse) and not table.get(ardeur.FullArdeur, purse.id):
-            yield ardeur.FullArdeur(id=purse.id, value=purse.ardeur)
+        added += [implied for record in added for implied in record.implied_in_format_1(table)]
+    return replace(table.holding(*added), history=entry.history)

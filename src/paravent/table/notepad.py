@@ -9,4 +9,4 @@ from paravent.table.transaction import Transaction
 def edit_notepad(tx: Transaction, command: commands.EditNotepad) -> None:
     """Writing in it is not an act of play: it is not logged, and undo passes over it."""
     text = edited_text(tx.table.single(Notepad).text, command.text, command.text_was)
-    tx.put(Notepad(text=text), lasting=True)
+    tx.put(Notepad(text=text))

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from paravent.core.refusal import Refusal
-from paravent.systems.ardeur.state import Margin, Mishap
-from paravent.systems.roll_under.state import OwedConsequence
-from paravent.table.characters import CharacterRecord, is_shown
+from paravent.table.characters import CharacterRecord, is_met
 from paravent.table.entries import CancelEntry
 from paravent.table.seat import EVERYONE, GM_ONLY
+from paravent.table.state import Record
 from paravent.table.transaction import Transaction
 
 # For each character. Without a bound, one seat could grow every other seat's page for ever.
@@ -32,12 +31,12 @@ def check_room(character: CharacterRecord, already: int) -> None:
 
 def log_cancelled(tx: Transaction, ids: Iterable[str], audience: str = EVERYONE) -> None:
     characters = [tx.table.one(CharacterRecord, id) for id in ids]
-    known = all(is_shown(tx.table, character) for character in characters)
-    told = CancelEntry(characters=tuple(character.name for character in characters))
-    tx.log(told, audience=audience if known else GM_ONLY)
+    met = tuple(each.name for each in characters if is_met(tx.table, each))
+    told = CancelEntry(characters=tuple(each.name for each in characters))
+    tx.log(told, public=CancelEntry(characters=met), audience=audience if met else GM_ONLY)
 
 
-def keep_latest(tx: Transaction, kind: type[Margin | Mishap | OwedConsequence], count: int) -> None:
+def keep_latest(tx: Transaction, kind: type[Record], count: int) -> None:
     """Older ones lapse: the state must not grow with the log."""
     for lapsed in list(tx.table.all(kind))[:-count]:
         tx.drop(lapsed)

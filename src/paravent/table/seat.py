@@ -5,9 +5,9 @@ from typing import Literal
 from paravent.core.frozen import frozen
 from paravent.core.i18n import Phrase
 from paravent.core.refusal import Forbidden
-from paravent.table.characters import CharacterRecord, is_shown
+from paravent.table.character_view import CharacterView, character_view
+from paravent.table.characters import CharacterRecord, colours, is_shown
 from paravent.table.state import Table, find
-from paravent.table.visible_sheets import VisibleSheet, visible_sheet
 
 Role = Literal["gm", "player", "spectator"]
 
@@ -40,11 +40,16 @@ class Seat:
             return audience != NOBODY
         return audience == EVERYONE or audience in self.characters
 
-    def sees(self, table: Table, character: CharacterRecord) -> VisibleSheet | None:
-        return visible_sheet(table, character, gm=self.is_gm)
+    def sees(
+        self, table: Table, character: CharacterRecord, colour: int | None = None
+    ) -> CharacterView | None:
+        own = self.plays(character)
+        return character_view(table, character, gm=self.is_gm, own=own, colour=colour)
 
-    def cast(self, table: Table) -> list[VisibleSheet]:
-        return [seen for each in table.all(CharacterRecord) if (seen := self.sees(table, each))]
+    def cast(self, table: Table) -> list[CharacterView]:
+        colour = colours(table)
+        seen = (self.sees(table, each, colour.get(each.id)) for each in table.all(CharacterRecord))
+        return [each for each in seen if each]
 
     def names(self, table: Table, reference: str) -> CharacterRecord:
         """The character that this seat means. To a player, a hidden NPC is any unknown name."""
@@ -62,3 +67,7 @@ class Seat:
     def must_be_gm(self) -> None:
         if not self.is_gm:
             raise Forbidden("Only the game master may do that.")
+
+
+SPECTATOR = Seat(table="", id="", role="spectator")
+"""What this seat sees is public."""

@@ -4,15 +4,18 @@ The players' version compares the sheets as they see them, so it cannot hold a s
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from paravent.core.refusal import Refusal
-from paravent.table.characters import CharacterRecord
+from paravent.table.character_view import CharacterView
+from paravent.table.characters import CharacterRecord, Shown
 from paravent.table.entries import ContextEdit, SheetEdit, SheetEntry
-from paravent.table.seat import EVERYONE, GM_ONLY
+from paravent.table.seat import EVERYONE, GM_ONLY, SPECTATOR, Seat
 from paravent.table.state import Table
 from paravent.table.transaction import Transaction
-from paravent.table.visible_sheets import VisibleSheet, visible_sheet
+
+_GM = replace(SPECTATOR, role="gm")
 
 
 def nothing_changes() -> Refusal:
@@ -20,23 +23,35 @@ def nothing_changes() -> Refusal:
 
 
 def sheet_edits(tx: Transaction) -> tuple[SheetEdit, ...]:
-    """The changes so far, as the game master sees them."""
-    return tuple(_edits(tx.before, tx.table, gm=True)) if tx.touched(CharacterRecord) else ()
+    """The changes so far to the lines of sheets, as the game master sees them."""
+    return tuple(edit for edit in _edits_for(tx, _GM) if edit.change == "line")
 
 
 def log_sheet_changes(
     tx: Transaction, contexts: tuple[ContextEdit, ...] = (), kept: tuple[SheetEdit, ...] = ()
 ) -> None:
     """`kept` tells the game master of the lines that a file was not allowed to lower."""
-    edits = sheet_edits(tx) + kept
+    edits = _edits_for(tx, _GM) + kept
     if not edits and not contexts:
         raise nothing_changes()
-    public = tuple(e for e in _edits(tx.before, tx.table, gm=False) if not _only_hides(tx.table, e))
+    audience, heard = EVERYONE, _edits_for(tx, SPECTATOR)
+    if not heard and not contexts:
+        # Only its own player learns that a PC's notes were edited.
+        pc = edits[0].character_id
+        heard = _edits_for(tx, replace(SPECTATOR, role="player", characters=frozenset({pc})))
+        audience = pc if heard else GM_ONLY
     tx.log_act(
         SheetEntry(edits=edits, contexts=contexts),
-        public=SheetEntry(edits=public, contexts=contexts),
-        audience=EVERYONE if public or contexts else GM_ONLY,
+        public=SheetEntry(edits=heard, contexts=contexts),
+        audience=audience,
     )
+
+
+def _edits_for(tx: Transaction, seat: Seat) -> tuple[SheetEdit, ...]:
+    if not (tx.touched(CharacterRecord) or tx.touched(Shown)):
+        return ()
+    edits = _edits(tx.before, tx.table, seat)
+    return tuple(edit for edit in edits if seat.is_gm or not _only_hides(tx.table, edit))
 
 
 def _only_hides(table: Table, edit: SheetEdit) -> bool:
@@ -49,9 +64,9 @@ def _only_hides(table: Table, edit: SheetEdit) -> bool:
     return edit.change == "left"
 
 
-def _edits(then: Table, now: Table, *, gm: bool) -> Iterator[SheetEdit]:
-    def sheets(table: Table) -> dict[str, VisibleSheet]:
-        seen = (visible_sheet(table, each, gm=gm) for each in table.all(CharacterRecord))
+def _edits(then: Table, now: Table, seat: Seat) -> Iterator[SheetEdit]:
+    def sheets(table: Table) -> dict[str, CharacterView]:
+        seen = (seat.sees(table, each) for each in table.all(CharacterRecord))
         return {sheet.id: sheet for sheet in seen if sheet}
 
     before, after = sheets(then), sheets(now)
@@ -61,7 +76,7 @@ def _edits(then: Table, now: Table, *, gm: bool) -> Iterator[SheetEdit]:
             yield edit(change="joined" if id in after else "left")
         elif described := list(_described(before[id], sheet)):
             yield from described
-        elif before[id] != sheet or (gm and _record(then, id) != _record(now, id)):
+        elif before[id] != sheet or (seat.is_gm and _record(then, id) != _record(now, id)):
             yield edit(change="edited")  # a field that has no words of its own still counts
 
 
@@ -69,7 +84,7 @@ def _record(table: Table, id: str) -> CharacterRecord:
     return table.one(CharacterRecord, id)
 
 
-def _described(old: VisibleSheet, new: VisibleSheet) -> Iterator[SheetEdit]:
+def _described(old: CharacterView, new: CharacterView) -> Iterator[SheetEdit]:
     edit = partial(SheetEdit, character=new.name, character_id=new.id)
     if old.name != new.name:
         yield edit(change="renamed", former_name=old.name)

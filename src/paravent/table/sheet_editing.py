@@ -14,7 +14,6 @@ from paravent.table.characters import (
     CharacterRecord,
     Item,
     ItemKind,
-    Shown,
 )
 from paravent.table.sheet_changes import log_sheet_changes
 from paravent.table.state import Pending, Table, find
@@ -42,7 +41,7 @@ def edited_text(current: str, new: str | None, started_from: str | None) -> str:
 
 
 def edit_character(tx: Transaction, command: commands.EditCharacter) -> None:
-    character = editable(tx, command.character)
+    character = tx.seat.acts_as(tx.table, command.character)
     # Names are the game master's: "already taken" would tell a player of a hidden NPC.
     if (command.name, command.npc, command.shown, command.secret_notes) != (None,) * 4:
         tx.seat.must_be_gm()
@@ -61,17 +60,17 @@ def edit_character(tx: Transaction, command: commands.EditCharacter) -> None:
     if command.npc is not None:
         character = replace(character, npc=command.npc)
     if shown:
-        tx.put(Shown(id=character.id))
+        tx.show(character)
     elif shown is not None:
         check_idle(tx, character)
-        tx.drop(Shown(id=character.id))
+        tx.hide(character)
     tx.put(character)
     log_sheet_changes(tx)
 
 
 def drop_character(tx: Transaction, character: CharacterRecord) -> None:
     tx.drop(character)
-    tx.drop(Shown(id=character.id))
+    tx.hide(character)
 
 
 def add_item(tx: Transaction, command: commands.AddItem) -> None:

@@ -22,7 +22,6 @@ from paravent.table.entries import SheetEdit
 from paravent.table.sheet_editing import wrong_system
 from paravent.table.state import Table
 from paravent.table.transaction import Transaction, new_id
-from paravent.table.visible_sheets import item_view
 
 AnySheet = RollUnderSheet | ArdeurSheet | AddCharacter
 
@@ -76,7 +75,7 @@ def keep_raises(
         old = earlier.get(item.id, item)
         if abs(item.value) < abs(old.value) and (has_played if old.raised is None else old.raised):
             edit = SheetEdit(character=loaded.name, character_id=loaded.id, change="kept")
-            kept.append(replace(edit, before=item_view(item), after=item_view(old)))
+            kept.append(replace(edit, before=item, after=old))
             item = old
         items.append(item)
     if kept:

@@ -19,10 +19,17 @@ class Record:
     id: str
     rank: int = 0
 
+    def check(self, system: System) -> None:
+        """Refuse values that no command could have stored. For records that come from a file."""
+
+    def implied_in_format_1(self, table: "Table") -> Iterable["Record"]:
+        """The records that come with this one today, and that the first format did not store."""
+        return ()
+
 
 @frozen
 class Pending(Record):
-    """A step that waits for someone. Undo never brings one back."""
+    """A step that waits for someone. It changes between acts, which undo has to allow for."""
 
     def locks(self, character: str) -> bool:
         """Whether a player must leave that character's sheet alone meanwhile."""
@@ -109,3 +116,7 @@ def find(reference: str, candidates: Iterable[N], among: Phrase) -> N:
         if candidate.id == reference:
             return candidate
     return look_up(reference, named, among)
+
+
+def is_id(text: str) -> bool:
+    return text.isascii() and text.isalnum() and len(text) <= 32

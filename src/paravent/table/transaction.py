@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from paravent.roll_under import DiceSource
-from paravent.table.characters import CharacterRecord, Shown, is_shown
-from paravent.table.entries import Movement
-from paravent.table.journal import Amendment, AnyRecord, Change, Entry, LogEntry, MarkedEntry, Marks
+from paravent.core.dice import DiceSource
+from paravent.table.characters import CharacterRecord, Glimpsed, Shown, is_met
+from paravent.table.entries import Act, LogEntry, Movement
+from paravent.table.journal import Amendment, Change, Entry, MarkedEntry, Marks
 from paravent.table.seat import EVERYONE, Seat
-from paravent.table.state import History, Pending, Record, Table
+from paravent.table.state import History, Record, Table
 
 FindEntry = Callable[[str], MarkedEntry | None]
 """Finds an earlier entry of the table by its id."""
@@ -39,29 +39,31 @@ class Transaction:
         self._movements: list[tuple[Movement, bool]] = []
         self._entry = Entry(id=self.id, history=table.history)
 
-    def put(self, record: AnyRecord, *, lasting: bool = False) -> None:
+    def put(self, record: Record) -> None:
         self.table = self.table.holding(record)
-        self._note_change(record, record, lasting)
+        self._note_change(record, record)
 
-    def drop(self, record: AnyRecord) -> None:
+    def drop(self, record: Record) -> None:
         self.table = self.table.without(record)
-        self._note_change(record, None, lasting=False)
+        self._note_change(record, None)
 
-    def _note_change(self, record: AnyRecord, after: AnyRecord | None, lasting: bool) -> None:
-        self._changes[type(record), record.id] = Change(
-            before=self.before.get(type(record), record.id),
-            after=after,
-            lasting=lasting or isinstance(record, Pending),
-        )
+    def _note_change(self, record: Record, after: Record | None) -> None:
+        before = self.before.get(type(record), record.id)
+        self._changes[type(record), record.id] = Change(before=before, after=after)
 
     def touched(self, kind: type[Record]) -> set[str]:
         """The ids of the records of that kind that have been put or dropped so far."""
         return {id for changed, id in self._changes if changed is kind}
 
     def show(self, character: CharacterRecord) -> None:
-        """An NPC that acts in the open is known from then on, whatever is undone."""
-        if not is_shown(self.table, character):
-            self.put(Shown(id=character.id), lasting=True)
+        """The players know of this character from now on."""
+        if not is_met(self.table, character):
+            self.put(Shown(id=character.id))
+            self.drop(Glimpsed(id=character.id))
+
+    def hide(self, character: CharacterRecord) -> None:
+        self.drop(Shown(id=character.id))
+        self.drop(Glimpsed(id=character.id))
 
     def add_movement(self, movement: Movement, *, public: bool) -> None:
         self._movements.append((movement, public))
@@ -93,9 +95,7 @@ class Transaction:
             audience=audience,
         )
 
-    def log_act(
-        self, told: LogEntry, *, public: LogEntry | None = None, audience: str = EVERYONE
-    ) -> None:
+    def log_act(self, told: Act, *, public: Act | None = None, audience: str = EVERYONE) -> None:
         """Log an act that undo can take back. Nothing undone before it can be redone."""
         self.log(told, public=public, audience=audience)
         self.set_history(History(undo=self.id), below=self.before.history.undo)

@@ -5,10 +5,11 @@ from typing import Literal
 
 from paravent.core.refusal import Refusal
 from paravent.table import commands
-from paravent.table.entries import SheetEntry
-from paravent.table.journal import Act, Entry, MarkedEntry, RecallEntry
-from paravent.table.seat import GM_ONLY
-from paravent.table.state import History, Table
+from paravent.table.characters import CharacterRecord, Overwritten, Shown, is_met, is_shown
+from paravent.table.entries import Act, RecallEntry, SheetEntry
+from paravent.table.journal import Amendment, Entry, MarkedEntry, Marks
+from paravent.table.seat import EVERYONE, GM_ONLY, NOBODY, SPECTATOR
+from paravent.table.state import History, Pending, Table
 from paravent.table.transaction import FindEntry, Transaction
 
 
@@ -22,78 +23,113 @@ def next_redo(table: Table, find_entry: FindEntry) -> MarkedEntry | None:
     return find_entry(undo.entry.amendments[0].entry) if undo else None
 
 
-def act_of(logged: MarkedEntry, *, gm: bool) -> Act:
-    told = logged.read(gm=gm)
+def act_of(logged: MarkedEntry, table: Table, *, gm: bool) -> Act:
+    told = logged.read(table, gm=gm)
     if not isinstance(told, Act):
         raise LookupError(f"entry {logged.entry.id} is no act")
     return told
 
 
-def undo(tx: Transaction, command: commands.Undo) -> None:
+def undo(tx: Transaction, command: commands.Undo) -> Act:
+    """Gives the act that it took back."""
     act = next_undo(tx.table, tx.find_entry)
+    _check_target(act, command.entry)
     if act is None:
         raise Refusal("nothing_to_do", "There is nothing to undo.")
-    _check_target(act, command.entry)
+    audience = act.marks.audience
+    if audience != NOBODY and not _stays(act, tx.table):
+        audience = GM_ONLY
     _reverse(tx, act.entry)
-    _log_recall(tx, act, "undo")
     tx.set_history(History(undo=act.entry.below, redo=tx.id), below=tx.table.history.redo)
+    return _recall(tx, act, "undo", replace(act.marks, undone=True, audience=audience))
 
 
-def redo(tx: Transaction, command: commands.Redo) -> None:
+def redo(tx: Transaction, command: commands.Redo) -> Act:
+    """Gives the act that it restored."""
     act = next_redo(tx.table, tx.find_entry)
+    _check_target(act, command.entry)
     undoing = tx.find_entry(tx.table.history.redo or "")
     if act is None or undoing is None:
         raise Refusal("nothing_to_do", "There is nothing to redo.")
-    _check_target(act, command.entry)
+    audience = undoing.entry.amendments[0].before.audience
     _reverse(tx, undoing.entry)
-    _log_recall(tx, act, "redo")
     tx.set_history(History(undo=act.entry.id, redo=undoing.entry.below), below=None)
+    return _recall(tx, act, "redo", replace(act.marks, undone=False, audience=audience))
 
 
-def _check_target(act: MarkedEntry, expected: str | None) -> None:
-    if expected is not None and expected != act.entry.id:
+def _check_target(act: MarkedEntry | None, expected: str | None) -> None:
+    if expected is not None and (act is None or expected != act.entry.id):
         raise Refusal(
             "out_of_date", "Something else has happened since: look at the log, then try again."
         )
 
 
+def _stays(act: MarkedEntry, table: Table) -> bool:
+    """Whether the players go on reading it once it is undone. Not if it first showed an NPC."""
+    shows = any(isinstance(each.after, Shown) and not each.before for each in act.entry.changes)
+    return act_of(act, table, gm=False).stays_when_undone and not shows
+
+
 def _reverse(tx: Transaction, entry: Entry) -> None:
     """Entries are reversed latest first, so each record goes back to exactly what it was."""
     for change in entry.changes:
-        if change.lasting:
-            continue
-        if change.before:
-            tx.put(change.before)
-        elif change.after:
-            tx.drop(change.after)
+        before, after = change.before, change.after
+        if isinstance(before or after, Overwritten):
+            continue  # the earlier versions of a text are kept, whatever is undone
+        if before and isinstance(after, Pending) and tx.table.get(type(after), after.id) != after:
+            continue  # someone has changed this step since, or called it off
+        if before:
+            tx.put(before)
+        elif after:
+            tx.drop(after)
 
 
-def _log_recall(tx: Transaction, act: MarkedEntry, way: Literal["undo", "redo"]) -> None:
+def _recall(tx: Transaction, act: MarkedEntry, way: Literal["undo", "redo"], marks: Marks) -> Act:
     back = way == "undo"
-    marks = replace(act.marks, undone=back)
-    audience = marks.audience
-    if _makes_known(act.entry):
-        # It may have shown an NPC by mistake, so the players read of it only while it stands.
-        marks, audience = replace(marks, audience=GM_ONLY if back else act.entry.audience), GM_ONLY
     tx.amend(act, marks)
     for amendment in act.entry.amendments:
-        noted = tx.find_entry(amendment.entry)
-        # Once a result is revealed its note stays: the notes that it had before are still secret.
-        if noted and noted.marks.audience == amendment.after.audience:
-            note = (amendment.before if back else amendment.after).note
-            tx.amend(noted, replace(noted.marks, note=note))
+        _recall_marks(tx, amendment, back=back)
+    _hide_those_changed_unseen(tx, act)
 
     def recalled(*, gm: bool) -> RecallEntry:
-        target = replace(act_of(act, gm=gm), undone=back)
+        target = replace(act_of(act, tx.table, gm=gm), undone=back)
         movements = tuple(
             replace(moved, amount=-moved.amount if back else moved.amount, cause=way, capped=False)
             for moved in target.movements
         )
         return RecallEntry(kind=way, target=target, movements=movements)
 
-    tx.log(recalled(gm=True), public=recalled(gm=False), audience=audience)
+    # An act that leaves the players' screens, or comes back to them, does so without a word.
+    audience = marks.audience if marks.audience == act.marks.audience else GM_ONLY
+    told = recalled(gm=True)
+    tx.log(told, public=recalled(gm=False), audience=audience)
+    return told.target
 
 
-def _makes_known(entry: Entry) -> bool:
-    public = entry.public or entry.told
-    return isinstance(public, SheetEntry) and any(edit.change == "joined" for edit in public.edits)
+def _recall_marks(tx: Transaction, amendment: Amendment, *, back: bool) -> None:
+    """Take back, or restore, a note on a result or its reveal."""
+    left, wanted = amendment.after, amendment.before
+    if not back:
+        left, wanted = wanted, left
+    result = tx.find_entry(amendment.entry)
+    # Before format 3 a reveal was no act, so undo skips it. The notes before it are still secret.
+    if result and result.marks.audience == left.audience:
+        tx.amend(result, replace(result.marks, audience=wanted.audience, note=wanted.note))
+
+
+def _hide_those_changed_unseen(tx: Transaction, act: MarkedEntry) -> None:
+    """The players may have seen an NPC since an edit that they knew nothing of.
+
+    Reversing that edit would show them a name or a weakness that was never public.
+    """
+    told, public = act.entry.told, act.entry.public or act.entry.told
+    if not (isinstance(told, SheetEntry) and isinstance(public, SheetEntry)):
+        return
+    heard = public.edits if act.entry.audience == EVERYONE else ()
+    for id in {e.character_id for e in told.edits} - {e.character_id for e in heard}:
+        then, now = tx.before.get(CharacterRecord, id), tx.table.get(CharacterRecord, id)
+        if not (then and now and is_shown(tx.before, then)):
+            continue
+        differs = SPECTATOR.sees(tx.before, then) != SPECTATOR.sees(tx.table, now)
+        if then.name != now.name or (differs and not is_met(tx.table, now)):
+            tx.hide(now)

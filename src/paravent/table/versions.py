@@ -42,7 +42,7 @@ def note_overwritten(tx: Transaction) -> None:
             new = dict(_texts(change.after))
             for name, old in _texts(change.before):
                 if _loses_words(old, new[name]):
-                    tx.put(Overwritten(id=name, entry=tx.id, at=now), lasting=True)
+                    tx.put(Overwritten(id=name, entry=tx.id, at=now))
 
 
 def versions_of(table: Table, find_entry: FindEntry, name: str, start: str | None) -> Versions:

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from paravent.service import Service
-from paravent.wording.chronicle import chronicle_markdown
-from paravent.wording.recap import recap
+from paravent.table.story.chronicle import chronicle_markdown
+from paravent.table.story.recap import recap
 from tests.serving import InProcessServer
 
 RENAUD, GHOST = "Renaud de Vaux-la-Pierre", "Le Noyé"

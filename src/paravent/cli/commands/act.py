@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from paravent.ardeur.terms import difficulty_word
 from paravent.cli.framework.base import Argument, Command
 from paravent.cli.framework.language import in_either_language
 from paravent.cli.options.numbers import faces, whole_number
@@ -10,7 +11,6 @@ from paravent.cli.options.table_option import chosen_table, needs_table, table_o
 from paravent.core import limits
 from paravent.core.i18n import N_
 from paravent.core.refusal import Refusal
-from paravent.wording.terms import difficulty_word
 
 
 @click.command(

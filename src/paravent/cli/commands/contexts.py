@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import click
 
 from paravent.cli.framework.base import Argument, Group
@@ -43,12 +45,18 @@ def contexts() -> None:
 @_context_argument
 @value_option
 @_paid_option
+@click.option("--mishap", is_flag=True, help=N_("This is what the latest mishap leaves."))
 @table_options
-def add(context: str, value: str | None, paid: tuple[str, ...]) -> None:
-    if (value is None) == (not paid):
+def add(context: str, value: str | None, paid: tuple[str, ...], mishap: bool) -> None:
+    if not mishap and (value is None) == (not paid):
         raise Refusal("bad_usage", "Give a context either --value or --paid.")
     session = Session()
-    session.play(AddContext(name=context, value=_worth(value), paid=_payments(session, paid)))
+    command = AddContext(name=context, value=_worth(value), paid=_payments(session, paid))
+    if mishap:
+        if not session.ardeur.mishaps:
+            raise Refusal("nothing_to_do", "No mishap is waiting for its context.")
+        command = replace(command, mishap=session.ardeur.mishaps[-1].id)
+    session.play(command)
 
 
 @contexts.command(

@@ -5,13 +5,12 @@ import click
 from paravent.cli.framework.base import Argument, Command
 from paravent.cli.framework.terminal import Ink
 from paravent.cli.options.table_option import table_options
-from paravent.cli.printers.layout import wrapped
 from paravent.cli.printers.table_text import waiting
 from paravent.cli.session import Session, report
-from paravent.core.i18n import N_, _
+from paravent.core.i18n import N_
 from paravent.core.refusal import Refusal
 from paravent.table import commands
-from paravent.wording.entry_words import headline
+from paravent.table.entry_words import headline
 
 _entry_option = click.option(
     "--entry", metavar="ID", help=N_("An earlier roll or action, by its id in the log.")
@@ -66,7 +65,7 @@ def note(text: str, pin: bool, entry: str | None) -> None:
 
 @click.command(
     cls=Command,
-    help=N_("Show everyone the latest secret or private roll or action.\n\nThis cannot be undone."),
+    help=N_("Show everyone the latest secret or private roll or action."),
     examples=["paravent reveal --table Phare"],
 )
 @_entry_option
@@ -77,8 +76,7 @@ def reveal(entry: str | None) -> None:
         entry = next((each.id for each in session.results() if each.visibility != "public"), None)
     if entry is None:
         raise Refusal("nothing_to_do", "There is no secret or private result to reveal.")
-    final = _("A reveal cannot be undone: “paravent undo” would take back the latest act instead.")
-    session.tell(session.do(commands.Reveal(entry=entry)), wrapped(final))
+    session.play(commands.Reveal(entry=entry))
 
 
 @click.command(

@@ -6,6 +6,7 @@ import click
 from paravent.ardeur import LineKind
 from paravent.ardeur.prices import cheapest_by_difficulty
 from paravent.ardeur.resolution import own_opponent
+from paravent.ardeur.themes import check_not_a_group
 from paravent.cli.framework.base import Argument, Command
 from paravent.cli.options.sheets_option import sheets_option
 from paravent.cli.options.table_option import table_options
@@ -53,7 +54,10 @@ def costs(bid: str, against: str | None, without: tuple[str, ...], sheet_file: P
         raise own_opponent(cast[0].name)
     sides = []
     for me, text in zip(cast, written, strict=True):
-        theme = next((line.id for line in name_matching.matched(view, text, me, None)), None)
+        theme = None
+        for line in name_matching.matched(view, text, me, None):
+            check_not_a_group(line.name)
+            theme = line.id
         sides.append((me.id, theme, next((each.id for each in cast if each is not me), None)))
     left_out = _left_out([prices_for(view, *side) for side in sides], without)
     actor, *others = (prices_for(view, *side, left_out) for side in sides)

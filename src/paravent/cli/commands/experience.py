@@ -15,8 +15,8 @@ from paravent.core.limits import EXPERIENCE_SPENT
 from paravent.core.names import fitting
 from paravent.systems.ardeur.commands import KeepWeaknesses, SpendXp
 from paravent.systems.ardeur.experience import improvable_lines
-from paravent.table.entries import ItemView
-from paravent.table.views import CharacterView
+from paravent.table.character_view import CharacterView
+from paravent.table.characters import Item
 
 
 @click.command(
@@ -47,7 +47,7 @@ def xp(character: str, line: str, by: str, new: Literal["trait", "tool"] | None)
     session.tell(entry, [_("Experience left: {n}", n=left)])
 
 
-def _line_to_improve(character: CharacterView, typed: str) -> ItemView:
+def _line_to_improve(character: CharacterView, typed: str) -> Item:
     """As in a bid, what is written on the sheet comes before the book's other themes."""
     lines = improvable_lines(character.items)
     own = [line for line in lines if line in character.items]

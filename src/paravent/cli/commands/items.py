@@ -9,11 +9,10 @@ from paravent.cli.options.table_option import table_options
 from paravent.cli.session import Session, find_line, kind_named
 from paravent.core.i18n import N_, Phrase
 from paravent.core.names import unknown
-from paravent.table.characters import ITEM_KINDS
+from paravent.table.character_view import CharacterView
+from paravent.table.characters import ITEM_KINDS, Item
 from paravent.table.commands import AddItem, EditItem, RemoveItem
-from paravent.table.entries import ItemView
-from paravent.table.views import CharacterView
-from paravent.wording.sheet_words import kind_word
+from paravent.table.sheet_words import kind_word
 
 _item_argument = click.argument("item", cls=Argument, metavar=N_("NAME"))
 
@@ -95,6 +94,6 @@ def _worth(value: str | None) -> int | None:
     return None if value is None else any_number(value)
 
 
-def _line(character: CharacterView, typed: str) -> ItemView:
+def _line(character: CharacterView, typed: str) -> Item:
     among = Phrase("the lines of {character}", character=character.name)
     return find_line(typed, character.items, among)

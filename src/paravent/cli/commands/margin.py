@@ -8,7 +8,7 @@ from paravent.cli.session import Session, find_typed
 from paravent.core.i18n import N_, Phrase, _
 from paravent.systems.ardeur.commands import SpendMargin, TakeDrain, TakeWeakness
 from paravent.systems.ardeur.entries import MarginEntry
-from paravent.wording.entry_words import headline
+from paravent.table.entry_words import headline
 
 _action_option = click.option(
     "--action",
@@ -24,7 +24,7 @@ _loser_argument = click.argument("character", cls=Argument, metavar=N_("CHARACTE
     cls=Group,
     help=N_(
         "Ardeur: spend the latest unspent margin.\n\n"
-        "An action between two characters leaves one, until the scene ends."
+        "An action against someone, or an opposition, leaves one, until the scene ends."
     ),
     examples=[
         "paravent margin drain --table Col",

@@ -13,9 +13,9 @@ from paravent.cli.session import Session, report
 from paravent.core.i18n import N_
 from paravent.core.refusal import Refusal
 from paravent.documents import csv_bytes
-from paravent.wording.chronicle import chronicle_markdown
-from paravent.wording.ledger import ledger_rows
-from paravent.wording.recap import recap as recap_of
+from paravent.table.story.chronicle import chronicle_markdown
+from paravent.table.story.ledger import ledger_rows
+from paravent.table.story.recap import recap as recap_of
 
 _as_option = click.option(
     "--as", "character", metavar=N_("CHARACTER"), help=N_("Only what that player may see.")

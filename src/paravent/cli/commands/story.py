@@ -11,7 +11,7 @@ from paravent.cli.session import Session, report
 from paravent.core.i18n import N_, _
 from paravent.core.limits import EXPERIENCE
 from paravent.core.refusal import Refusal
-from paravent.systems.ardeur.commands import EndAdventure, PassHand
+from paravent.systems.ardeur.commands import DeclareWon, EndAdventure, PassHand
 from paravent.systems.ardeur.views import ArdeurView
 from paravent.table.commands import EditNotepad, EndSession, Narrate, StartScene
 
@@ -116,6 +116,18 @@ def end() -> None:
 @table_options
 def end_session() -> None:
     Session().play(EndSession())
+
+
+@end.command(
+    "conflict",
+    help=N_("Ardeur: tell the players that they have won, once every NPC on stage is out."),
+    examples=["paravent end conflict --table Col"],
+)
+@table_options
+def end_conflict() -> None:
+    session = Session()
+    session.must_play("ardeur")
+    session.play(DeclareWon())
 
 
 @end.command(

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from paravent.ardeur import LineKind, Outcome
 from paravent.ardeur.lines import DICE
+from paravent.ardeur.terms import line_kind_word
 from paravent.cli.framework.terminal import Ink, Text
 from paravent.cli.printers.layout import INDENT, apart, character_heading, columns, hanging, wrapped
 from paravent.core.i18n import N_, _, number, signed
+from paravent.systems.ardeur import action_words
 from paravent.systems.ardeur.entries import ActionEntry, LineView, SideResult
 from paravent.table.entries import Movement
-from paravent.wording import action_words
-from paravent.wording.terms import line_kind_word
 
 _COLOURS = {Outcome.SUCCESS: "green", Outcome.FAILURE: "red", Outcome.TIE: "yellow"}
 _MARKS = {Outcome.SUCCESS: "●", Outcome.FAILURE: "○", Outcome.TIE: "◐"}

@@ -5,11 +5,11 @@ from itertools import zip_longest
 
 from paravent.ardeur import Line
 from paravent.ardeur.prices import cheapest_by_difficulty
+from paravent.ardeur.terms import difficulty_word
 from paravent.cli.framework.terminal import Ink, Text
 from paravent.cli.printers.layout import columns, unbroken
 from paravent.core.i18n import _, signed
 from paravent.systems.ardeur.costs import Prices, needed_for, step
-from paravent.wording.terms import difficulty_word
 
 
 def costs_lines(actor: Prices, opponent: Prices | None) -> Iterator[Text]:

@@ -7,14 +7,15 @@ from paravent.cli.framework.terminal import Ink, Text
 from paravent.cli.printers.layout import INDENT, apart, columns, fits, hanging, wrapped
 from paravent.cli.printers.roll_text import COLOURS
 from paravent.core.i18n import _, signed
+from paravent.systems.ardeur import action_words
 from paravent.systems.ardeur.entries import ActionEntry
 from paravent.systems.ardeur.views import ArdeurView
 from paravent.systems.referee import View
 from paravent.systems.roll_under.entries import RollEntry
-from paravent.table.entries import NoteEntry, SceneEntry, SheetEntry
-from paravent.table.journal import LogEntry
-from paravent.wording import action_words, entry_words
-from paravent.wording.recap import SceneRecap
+from paravent.systems.roll_under.words import dice_words
+from paravent.table import entry_words
+from paravent.table.entries import LogEntry, NoteEntry, SceneEntry, SheetEntry
+from paravent.table.story.recap import SceneRecap
 
 
 def log_lines(entries: Sequence[LogEntry], *, older: bool) -> Iterator[Text]:
@@ -119,7 +120,7 @@ def _headline(entry: LogEntry, margin: int = 0) -> list[Ink]:
 
 def _particulars(entry: LogEntry) -> Iterator[str]:
     if isinstance(entry, RollEntry):
-        yield from filter(None, (entry_words.dice_words(entry), entry.reason))
+        yield from filter(None, (dice_words(entry), entry.reason))
     if isinstance(entry, ActionEntry):
         yield from _bids(entry)
     yield from entry_words.details(entry)

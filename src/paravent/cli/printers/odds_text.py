@@ -9,8 +9,8 @@ from paravent.cli.printers.layout import apart, columns, wrapped
 from paravent.cli.printers.roll_text import COLOURS
 from paravent.core.i18n import _
 from paravent.roll_under import Mode, Outcome
-from paravent.wording.odds import impossibilities, percent
-from paravent.wording.terms import mode_word, outcome_word
+from paravent.roll_under.odds_words import impossibilities, percent
+from paravent.roll_under.terms import mode_word, outcome_word
 
 Chances = Mapping[Outcome, Fraction]
 Table = Mapping[Mode, Mapping[int, Chances]]

@@ -6,7 +6,7 @@ from typing import Any
 from paravent.cli.framework.terminal import Ink, Text
 from paravent.core.i18n import _
 from paravent.roll_under import Mode, Outcome
-from paravent.wording.terms import mode_word, outcome_prompt, outcome_word
+from paravent.roll_under.terms import mode_word, outcome_prompt, outcome_word
 
 RollShape = Mapping[str, Any]  # a roll as JSON: the library's, or a table's entry
 

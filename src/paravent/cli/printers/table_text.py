@@ -10,6 +10,8 @@ from paravent.cli.printers.sheet_text import character_lines, context_lines, sys
 from paravent.core.i18n import _
 from paravent.core.names import fold
 from paravent.core.sheets import Sheets
+from paravent.roll_under.terms import outcome_word
+from paravent.systems.ardeur import action_words
 from paravent.systems.ardeur.entries import RuleName
 from paravent.systems.ardeur.views import (
     ActionView,
@@ -19,9 +21,9 @@ from paravent.systems.ardeur.views import (
     MarginView,
     RulesView,
 )
+from paravent.systems.ardeur.words import rule_value_word, rule_word
 from paravent.systems.referee import View
-from paravent.wording import action_words, entry_words
-from paravent.wording.terms import outcome_word
+from paravent.table import entry_words
 
 if TYPE_CHECKING:
     from paravent.service import TableSummary
@@ -85,8 +87,8 @@ def rules_lines(rules: RulesView) -> Iterator[Text]:
     rows: list[list[Text]] = [
         [
             rule,
-            Ink(entry_words.rule_value_word(getattr(rules, rule)), bold=True),
-            entry_words.rule_word(rule),
+            Ink(rule_value_word(getattr(rules, rule)), bold=True),
+            rule_word(rule),
         ]
         for rule in get_args(RuleName)
     ]

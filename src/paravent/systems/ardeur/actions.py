@@ -1,6 +1,7 @@
 """Finding a pending action, and a side in it."""
 
 from paravent.ardeur import LineKind, bids
+from paravent.ardeur.themes import check_not_a_group
 from paravent.core.refusal import Refusal
 from paravent.systems.ardeur import offered_lines
 from paravent.systems.ardeur.state import Action, PendingSide, Purse
@@ -9,7 +10,6 @@ from paravent.table.characters import CharacterRecord
 from paravent.table.seat import Seat
 from paravent.table.state import Table, find
 from paravent.table.transaction import Transaction
-from paravent.table.visible_sheets import whole_sheet
 
 
 def actions_seen(table: Table, seat: Seat) -> list[Action]:
@@ -32,11 +32,13 @@ def side_in(action: Action, character: CharacterRecord) -> PendingSide:
 
 
 def named_theme(table: Table, character: str, reference: str) -> str:
-    sheet = whole_sheet(table, character)
+    sheet = table.one(CharacterRecord, character)
     themes = (
         ln for ln in offered_lines.offered(sheet, (), ()).values() if ln.kind is LineKind.THEME
     )
-    return find(reference, themes, bids.themes_of(sheet.name)).id
+    theme = find(reference, themes, bids.themes_of(sheet.name))
+    check_not_a_group(theme.name)
+    return theme.id
 
 
 def faces(action: Action, character: CharacterRecord, against: str | None) -> bool:

@@ -1,17 +1,19 @@
 """Rule A5: the game master accepts or refuses each line of a bid."""
 
 from dataclasses import replace
+from hashlib import blake2b
 
 from paravent.ardeur import LineKind
 from paravent.core.i18n import Phrase
 from paravent.core.limits import check_text
 from paravent.core.names import look_up
 from paravent.core.refusal import Refusal
-from paravent.systems.ardeur import commands, offered_lines
+from paravent.systems.ardeur import commands, judging, offered_lines
 from paravent.systems.ardeur.actions import named_theme, pending_action, side_in
 from paravent.systems.ardeur.entries import LineView
 from paravent.systems.ardeur.state import Action, LineRef, PendingBid, PendingSide, Returned
 from paravent.table.characters import CharacterRecord
+from paravent.table.state import Table
 from paravent.table.transaction import Transaction
 
 
@@ -23,38 +25,56 @@ def awaited(character: CharacterRecord) -> Refusal:
     )
 
 
+def mark_of(table: Table, action: Action, *sides: PendingSide) -> str:
+    """A short text that changes whenever one of these bids does, but for the GM's own dice."""
+    seen: list[object] = []
+    for side in sides:
+        lines = offered_lines.lines_of(table, action, side, side.offer) if side.offer else ()
+        imposed = {pick.id for pick in side.imposed}
+        own = [(ln.id, ln.kind, ln.name, ln.value) for ln in lines if ln.id not in imposed]
+        seen.append((side.character, own, side.offer and side.offer.description))
+    return blake2b(repr(seen).encode(), digest_size=8).hexdigest()
+
+
+def check_seen(table: Table, action: Action, seen: str | None) -> None:
+    """The game master accepts what the game master saw."""
+    if seen is None:
+        same = all(s.validated in (None, mark_of(table, action, s)) for s in action.sides)
+    else:
+        same = seen == mark_of(table, action, *action.sides)
+    if not same:
+        raise Refusal(
+            "out_of_date", "A bid has changed since you saw it: read it again, then validate it."
+        )
+
+
 def validate(tx: Transaction, command: commands.Validate) -> None:
     action, side, offer, lines = _lines_named(tx, command)
+    if command.seen is not None:
+        check_seen(tx.table, action, command.seen)
     if taken_back := [line for line in lines if line in side.refused]:
         side, offer = _without_refusals(tx, action, side, offer, taken_back)
     refused = {line.id for line in side.refused}
     accepted = {*side.accepted, *(line.id for line in lines or offer.picks)} - refused
     in_order = tuple(pick.id for pick in offer.picks if pick.id in accepted)
-    tx.put(action.with_side(replace(side, offer=offer, accepted=in_order)))
+    side = replace(side, offer=offer, accepted=in_order)
+    tx.put(action.with_side(replace(side, validated=mark_of(tx.table, action, side))))
 
 
 def _without_refusals(
     tx: Transaction, action: Action, side: PendingSide, offer: PendingBid, lines: list[LineView]
 ) -> tuple[PendingSide, PendingBid]:
-    for line in lines:
+    held = {pick.id for pick in offer.picks}
+    for line in (each for each in lines if each.id not in held):
         if line.kind is LineKind.THEME:
             side, offer = replace(side, theme=None), offered_lines.with_theme(offer, line.id)
         else:
             pick = LineRef(kind=line.kind, id=line.id)
             offer = offer.with_lines(dict.fromkeys((*offer.picks, pick)))
-    offered_lines.check_legal(tx.table, action, side, offer)
+    judging.check_legal(tx.table, action, side, offer)
     refused = tuple(line for line in side.refused if line not in lines)
     mended = not refused and side.returned and side.returned.reason == "refused"
     return replace(side, refused=refused, returned=None if mended else side.returned), offer
-
-
-def check_refusals_upheld(side: PendingSide, offer: PendingBid) -> None:
-    if again := [line.name for line in side.refused if offer.has(line)]:
-        raise Refusal(
-            "not_ready",
-            "The bid again holds {names}, which you refused: accept or refuse that first.",
-            names=tuple(again),
-        )
 
 
 def refuse(tx: Transaction, command: commands.Refuse) -> None:
@@ -74,6 +94,7 @@ def refuse(tx: Transaction, command: commands.Refuse) -> None:
     ]
     offer = replace(offer, picks=tuple(pick for pick in offer.picks if pick.id not in refused))
     returned = Returned(reason="refused", note=check_text(command.reason))
+    was_validated = side.validated == mark_of(tx.table, action, side)
     side = replace(
         side,
         theme=theme,
@@ -81,13 +102,15 @@ def refuse(tx: Transaction, command: commands.Refuse) -> None:
         if command.theme is None or theme is None
         else offered_lines.with_theme(offer, theme),
         refused=(
-            *(line for line in side.refused if line.id not in {s.id for s in struck}),
+            *(line for line in side.refused if line.id not in {theme, *refused}),
             *struck,
         ),
         imposed=tuple(pick for pick in side.imposed if pick.id not in refused),
         # With both bids in, its player could otherwise bid again knowing the other's.
         returned=None if action.both_bids_in else returned,
     )
+    if was_validated:  # the game master's own change calls for no second look
+        side = replace(side, validated=mark_of(tx.table, action, side))
     tx.put(action.with_side(side))
 
 

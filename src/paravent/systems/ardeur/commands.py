@@ -125,9 +125,11 @@ class Validate(BaseCommand):
     """Game master. Accepts these lines of a bid, or all of them. Resolving accepts the rest.
 
     Naming a line that was refused takes that refusal back; accepting all of them does not.
+    `seen` is as in `resolve`.
     """
 
     type: Literal["validate"] = "validate"
+    seen: str | None = None
     action: str
     character: str
     lines: Names = ()
@@ -153,7 +155,9 @@ class Resolve(BaseCommand):
     """Game master. Resolves an action whose bids are in, perhaps giving it its number.
 
     `dice` are real dice: those thrown among white, black, patron, aura and displeasure, the
-    actor's first. With `uphold_refusals`, a refused line that is sent again needs validating first.
+    actor's first. `seen` is the action's, from the view or the move that was looked at: it is
+    refused if a bid has changed since. Without it, a bid must not have changed since it was
+    validated. A refused line that was sent again does not count until it is validated by name.
     """
 
     type: Literal["resolve"] = "resolve"
@@ -161,7 +165,7 @@ class Resolve(BaseCommand):
     difficulty: int | None = None
     opposition: int | None = None
     dice: tuple[int, ...] | None = None
-    uphold_refusals: bool = False
+    seen: str | None = None
 
 
 @frozen
@@ -200,12 +204,16 @@ class TakeWeakness(PlayerCommand):
 
 @frozen
 class CauseTrouble(PlayerCommand):
-    """A weakness causes trouble. From a player it is an offer, which the game master repeats."""
+    """A weakness causes trouble. From a player it is an offer, which the game master repeats.
+
+    With the id of that `offer`, it is refused once the offer is settled.
+    """
 
     type: Literal["trouble"] = "trouble"
     character: str
     weakness: str
     note: str = ""
+    offer: str | None = None
 
 
 @frozen
@@ -235,13 +243,24 @@ class Adjust(BaseCommand):
 
 
 @frozen
+class DeclareWon(BaseCommand):
+    """Game master. Tells the players that they have won, once every NPC on stage is out."""
+
+    type: Literal["declare_won"] = "declare_won"
+
+
+@frozen
 class AddContext(PlayerCommand):
-    """The game master declares a context of `value`, or characters buy one with what is `paid`."""
+    """The game master declares a context of `value`, or characters buy one with what is `paid`.
+
+    With the id of a `mishap`, this is the context that it leaves, and it has its value.
+    """
 
     type: Literal["add_context"] = "add_context"
     name: str
     value: int | None = None
     paid: dict[str, int] = field(default_factory=dict)
+    mishap: str | None = None
 
 
 @frozen
@@ -325,7 +344,7 @@ class SpendXp(PlayerCommand):
 
 @frozen
 class KeepWeaknesses(PlayerCommand):
-    """After an adventure, a PC keeps up to three weaknesses: by default those proposed.
+    """After an adventure, a PC keeps three weaknesses: by default those proposed.
 
     The first one takes the experience that the others become.
     """

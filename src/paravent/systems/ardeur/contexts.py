@@ -13,6 +13,7 @@ from paravent.systems.ardeur.entries import ContextEntry
 from paravent.systems.ardeur.state import Context, Mishap, PendingBid, Purse
 from paravent.table.characters import CharacterRecord
 from paravent.table.entries import ContextEdit, ContextView
+from paravent.table.pending import no_longer_pending
 from paravent.table.sheet_changes import nothing_changes
 from paravent.table.state import Table, find
 from paravent.table.transaction import Transaction, new_id
@@ -47,14 +48,17 @@ def load(tx: Transaction, values: Mapping[str, int]) -> tuple[ContextEdit, ...]:
 
 
 def add_context(tx: Transaction, command: commands.AddContext) -> None:
+    if command.mishap is not None:
+        tx.seat.must_be_gm()
+        if (mishap := tx.table.get(Mishap, command.mishap)) is None:
+            raise no_longer_pending()
+        tx.drop(mishap)
+        command = replace(command, value=command.value or mishap.value)
     if (command.value is None) == (not command.paid):
         raise Refusal("bad_value", "A context has a value or is paid for: give one of the two.")
     if command.value is not None:
         tx.seat.must_be_gm()
         context = create(tx, command.name, command.value)
-        # A26: a context of a mishap's value is that mishap.
-        if mishap := next((m for m in tx.table.all(Mishap) if m.value == context.value), None):
-            tx.drop(mishap)
     else:
         payments = _payments(tx, command.paid)
         context = create(tx, command.name, sum(amount for _payer, amount in payments))

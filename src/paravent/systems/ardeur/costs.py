@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from paravent.ardeur import Character, Line, LineKind, prices
 from paravent.core.frozen import frozen
-from paravent.systems.ardeur.choices import Choice, bid_choices
+from paravent.systems.ardeur import judging
+from paravent.systems.ardeur.moves.offers import Offer, offers
 from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
-from paravent.systems.sheet_export import rules_of
 
 
 @frozen
@@ -14,9 +14,9 @@ class Prices:
     """`ladder` is the best bid at each price, from the `bonuses` that were not left out."""
 
     character: ArdeurCharacter
-    themes: list[Choice]
-    theme: Choice | None
-    bonuses: list[Choice]
+    themes: list[Offer]
+    theme: Offer | None
+    bonuses: list[Offer]
     ladder: list[prices.Reach]
 
 
@@ -28,19 +28,21 @@ def prices_for(
     without: Collection[str] = (),
 ) -> Prices:
     """`without` holds the ids of the bonuses that do not fit the scene."""
-    choices = bid_choices(view, character_id, opponent_ids=[opponent_id or ""])
-    me, themes = choices.character, choices.of(LineKind.THEME)
+    me = view.character(character_id)
+    lines = offers(view, me, None, [view.character(opponent_id)] if opponent_id else [])
+    themes = [line for line in lines if line.kind is LineKind.THEME]
     theme = next((each for each in themes if each.id == theme_id), None)
     bonuses = [
         line
-        for line in choices.lines
+        for line in lines
         if line.kind is not LineKind.THEME and line.value > 0
-        if line.id != theme_id and not line.whole_group  # its six themes stand for a group
-        if not (theme and theme.whole_group and line.inherited and line.group == theme.group)
+        if line.id != theme_id
     ]
     fitting = [Line(b.kind, b.name, b.value, b.cost) for b in bonuses if b.id not in without]
     sheet = Character(me.name, npc=me.npc, ardeur=me.ardeur or 0, themes=me.themes)
-    ladder = prices.best_by_price(sheet, theme.name if theme else None, fitting, rules_of(view))
+    ladder = prices.best_by_price(
+        sheet, theme.name if theme else None, fitting, judging.library_rules(view.rules)
+    )
     return Prices(character=me, themes=themes, theme=theme, bonuses=bonuses, ladder=ladder)
 
 

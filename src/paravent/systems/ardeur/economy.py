@@ -10,8 +10,9 @@ from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal
 from paravent.systems.ardeur import commands, purses, stage
 from paravent.systems.ardeur.entries import AdjustEntry, ConcedeEntry, RuleEntry, TroubleEntry
-from paravent.systems.ardeur.state import Action, Drain, FullArdeur, Purse, Stage, Trouble, rules_of
-from paravent.table.characters import CharacterRecord, is_shown
+from paravent.systems.ardeur.state import Action, Drain, FullArdeur, Purse, Trouble, rules_of
+from paravent.table.characters import CharacterRecord, is_met, is_shown
+from paravent.table.pending import no_longer_pending
 from paravent.table.seat import EVERYONE, GM_ONLY
 from paravent.table.sheet_changes import nothing_changes
 from paravent.table.state import Table, find
@@ -26,6 +27,8 @@ def trouble(tx: Transaction, command: commands.CauseTrouble) -> None:
     character = tx.seat.acts_as(tx.table, command.character)
     weakness = find(command.weakness, character.each("weakness"), weaknesses_of(character.name))
     offer = next((t for t in tx.table.all(Trouble) if t.weakness == weakness.id), None)
+    if command.offer not in (None, offer and offer.id):
+        raise no_longer_pending()
     note = limits.check_text(command.note) or (offer.note if offer else "")
     if not tx.seat.is_gm:
         tx.pending_id = offer.id if offer else new_id()
@@ -57,8 +60,8 @@ def concede(tx: Transaction, command: commands.Concede) -> None:
         )
     purses.move(tx, character, 1, "concession")
     purses.put_out(tx, character)
-    told = ConcedeEntry(character=character.name, conflict=stage.conflict_ended(tx))
-    tx.log_act(told, audience=EVERYONE if is_shown(table, character) else GM_ONLY)
+    told = ConcedeEntry(character=character.name, conflict=stage.just_lost(tx))
+    tx.log_act(told, audience=EVERYONE if is_met(table, character) else GM_ONLY)
 
 
 def adjust(tx: Transaction, command: commands.Adjust) -> None:
@@ -80,6 +83,8 @@ def adjust(tx: Transaction, command: commands.Adjust) -> None:
     if command.absent is not None:
         purse = replace(purse, absent=command.absent and bool(check_pc(character)))
     tx.put(purse)
+    if not purse.out:
+        stage.rise_again(tx, character)
     if not (amount or tx.entry().changes):
         raise nothing_changes()
     _log_adjustment(tx, character, limits.check_text(command.reason))
@@ -104,14 +109,14 @@ def _log_adjustment(tx: Transaction, character: CharacterRecord, reason: str) ->
         character=character.name,
         out=changed(lambda table: table.one(Purse, id).out),
         absent=changed(lambda table: table.one(Purse, id).absent),
-        on_stage=changed(lambda table: id in table.single(Stage).on),
-        conflict=stage.conflict_ended(tx),
+        on_stage=changed(lambda table: character.npc and id in stage.on_stage(table)),
+        conflict=stage.just_lost(tx),
     )
     full = changed(lambda table: table.one(FullArdeur, id).value)
     told = replace(public, full_ardeur=full, note=reason)
     if not character.npc:
         tx.log_act(told)
-    elif is_shown(tx.table, character) and (public.out, public.on_stage) != (None, None):
+    elif is_shown(tx.before, character) and (public.out, public.on_stage) != (None, None):
         tx.log_act(told, public=public)  # its ardeur and the reason stay the game master's
     else:
         tx.log_act(told, audience=GM_ONLY)

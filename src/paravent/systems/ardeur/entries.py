@@ -1,10 +1,12 @@
 """What the log tells of Ardeur."""
 
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal, Self
 
 from paravent.ardeur import LineKind, Outcome, Winner
 from paravent.core.frozen import frozen
-from paravent.table.entries import BaseEntry, ContextView, SheetEdit
+from paravent.table.entries import Act, ContextView, ResultEntry, SheetEdit
 
 TargetKind = Literal["difficulty", "opposition"]
 Conflict = Literal["won", "lost"]  # by the PCs (A34)
@@ -56,11 +58,12 @@ class SideResult:
 
 
 @frozen
-class ActionEntry(BaseEntry):
+class ActionEntry(ResultEntry):
     """`outcome` is the actor's. `out` names the NPCs that this put out.
 
     `entered` marks real dice, and `edits` tells of the experience that fate moved. Here and in
-    other entries, `conflict` says that the PCs have just won or lost the scene.
+    other entries, `conflict` says that the scene has just been lost or won. `action` is the id
+    under which it waited: the entry's own, unless an earlier result was undone.
     """
 
     kind: Literal["action"] = "action"
@@ -73,7 +76,7 @@ class ActionEntry(BaseEntry):
     actor: SideResult
     opponent: SideResult | None
     out: tuple[str, ...] = ()
-    intent: str = ""
+    action: str = ""
     entered: bool = False
     edits: tuple[SheetEdit, ...] = ()
     conflict: Conflict | None = None
@@ -82,9 +85,27 @@ class ActionEntry(BaseEntry):
     def sides(self) -> tuple[SideResult, ...]:
         return (self.actor, self.opponent) if self.opponent else (self.actor,)
 
+    @property
+    def names(self) -> dict[str, str]:
+        return {side.character_id: side.name for side in self.sides}
+
+    @property
+    def winner_id(self) -> str | None:
+        side = {Winner.ACTOR: self.actor, Winner.OPPONENT: self.opponent}.get(self.winner)
+        return side.character_id if side else None
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        new = {side.name: names.get(side.character_id, side.name) for side in self.sides}
+        return replace(
+            self,
+            actor=replace(self.actor, name=new[self.actor.name]),
+            opponent=self.opponent and replace(self.opponent, name=new[self.opponent.name]),
+            out=tuple(new[name] for name in self.out),
+        )
+
 
 @frozen
-class MarginEntry(BaseEntry):
+class MarginEntry(Act):
     """The margin of `action` was spent by `winner`, or else by the game master.
 
     `character` is who took the drain or the weakness. `name` and `value` are those of the
@@ -103,30 +124,42 @@ class MarginEntry(BaseEntry):
     out: bool = False
     conflict: Conflict | None = None
 
+    @property
+    def stays_when_undone(self) -> bool:
+        return self.name is None
+
 
 @frozen
-class ContextEntry(BaseEntry):
+class ContextEntry(Act):
     kind: Literal["context"] = "context"
     before: ContextView | None
     after: ContextView | None
 
 
 @frozen
-class TroubleEntry(BaseEntry):
+class TroubleEntry(Act):
     kind: Literal["trouble"] = "trouble"
     character: str
     weakness: str
 
+    @property
+    def stays_when_undone(self) -> bool:
+        return not self.note
+
 
 @frozen
-class ConcedeEntry(BaseEntry):
+class ConcedeEntry(Act):
     kind: Literal["concede"] = "concede"
     character: str
     conflict: Conflict | None = None
 
+    @property
+    def stays_when_undone(self) -> bool:
+        return True
+
 
 @frozen
-class AdjustEntry(BaseEntry):
+class AdjustEntry(Act):
     """`note` holds the reason. The fields after `character` are null unless they changed."""
 
     kind: Literal["adjust"] = "adjust"
@@ -137,16 +170,32 @@ class AdjustEntry(BaseEntry):
     full_ardeur: int | None = None
     conflict: Conflict | None = None
 
+    @property
+    def stays_when_undone(self) -> bool:
+        return not self.note
+
 
 @frozen
-class RuleEntry(BaseEntry):
+class VictoryEntry(Act):
+    """The game master has declared the scene won."""
+
+    kind: Literal["victory"] = "victory"
+    conflict: Conflict = "won"
+
+
+@frozen
+class RuleEntry(Act):
     kind: Literal["rule"] = "rule"
     rule: RuleName
     value: bool | int
 
+    @property
+    def stays_when_undone(self) -> bool:
+        return True
+
 
 @frozen
-class AdventureEntry(BaseEntry):
+class AdventureEntry(Act):
     """The adventure has ended, and each PC gained `xp`. `to_keep` names those who must choose
     three weaknesses.
     """
@@ -156,9 +205,13 @@ class AdventureEntry(BaseEntry):
     refill: bool
     to_keep: tuple[str, ...]
 
+    @property
+    def stays_when_undone(self) -> bool:
+        return True
+
 
 @frozen
-class ExperienceEntry(BaseEntry):
+class ExperienceEntry(Act):
     """A PC put `xp` on a line or, with `kept`, turned its other weaknesses into that much."""
 
     kind: Literal["experience"] = "experience"
@@ -166,3 +219,7 @@ class ExperienceEntry(BaseEntry):
     xp: int
     kept: tuple[str, ...] = ()
     edits: tuple[SheetEdit, ...]
+
+    @property
+    def stays_when_undone(self) -> bool:
+        return True

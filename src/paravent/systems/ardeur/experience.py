@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from paravent.ardeur import LineKind
 from paravent.ardeur.bids import weaknesses_of
+from paravent.ardeur.themes import check_not_a_group, group_named
 from paravent.core import limits
 from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal
@@ -13,12 +14,10 @@ from paravent.systems.ardeur.entries import AdventureEntry, ExperienceEntry
 from paravent.systems.ardeur.inherited_themes import unlisted_themes
 from paravent.systems.ardeur.state import Action, PendingBid, experience_of, rules_of
 from paravent.table.characters import SPANS, CharacterRecord, Item, ItemKind
-from paravent.table.entries import ItemView
 from paravent.table.sheet_changes import sheet_edits
 from paravent.table.sheet_editing import editable, put_item, write_item
 from paravent.table.state import Table, find
 from paravent.table.transaction import Transaction
-from paravent.table.visible_sheets import whole_sheet
 
 WEAKNESSES_KEPT = 3
 IMPROVABLE: tuple[ItemKind, ...] = ("theme", "trait", "tool", "patron")
@@ -124,19 +123,26 @@ def spend_xp(tx: Transaction, command: commands.SpendXp) -> None:
     tx.log_act(ExperienceEntry(character=character.name, xp=amount, edits=sheet_edits(tx)))
 
 
-def improvable_lines(items: Sequence[ItemView]) -> list[ItemView]:
+def improvable_lines(items: Sequence[Item]) -> list[Item]:
     """The sheet's own, then the themes that it inherits and those of the book that it lacks."""
-    return [item for item in items if item.kind in IMPROVABLE] + unlisted_themes(items)
+    own = (item for item in items if item.kind in IMPROVABLE and not _is_group(item))
+    return [*own, *unlisted_themes(items)]
+
+
+def _is_group(item: Item) -> bool:
+    return item.kind == "theme" and group_named(item.name) is not None
 
 
 def _line_to_improve(
     tx: Transaction, character: CharacterRecord, command: commands.SpendXp
 ) -> Item:
     """A theme that is not on the sheet becomes a line of its own."""
-    lines = improvable_lines(whole_sheet(tx.table, character.id).items)
+    lines = [*improvable_lines(character.items), *filter(_is_group, character.items)]
     lines = [line for line in lines if command.kind in (None, line.kind)]
     among = Phrase("the themes, traits, tools and patron of {character}", character=character.name)
     line = find(command.item, lines, among)
+    if line.kind == "theme":
+        check_not_a_group(line.name)
     listed = next((item for item in character.items if item.id == line.id), None)
     return listed or write_item(tx, character, "theme", line.name, line.value)
 
@@ -155,8 +161,8 @@ def keep_weaknesses(tx: Transaction, command: commands.KeepWeaknesses) -> None:
     kept = list(
         dict.fromkeys(find(each, weaknesses, among) for each in command.weaknesses or proposed)
     )
-    if len(kept) > WEAKNESSES_KEPT:
-        raise Refusal("out_of_range", "A PC keeps three weaknesses at most: name fewer.")
+    if len(kept) != WEAKNESSES_KEPT:
+        raise Refusal("out_of_range", "A PC keeps exactly three weaknesses: name three.")
     shed = [item for item in weaknesses if item not in kept]
     gain = -sum(item.value for item in shed)
     lighter = replace(character, items=tuple(item for item in character.items if item not in shed))

@@ -1,4 +1,4 @@
-"""Rules A16 to A19: spending the margin of an action between two characters."""
+"""Rules A16 to A19: spending the margin of an action against someone."""
 
 from dataclasses import replace
 
@@ -16,9 +16,13 @@ from paravent.table.transaction import Transaction
 
 def spend_margin(tx: Transaction, command: commands.SpendMargin) -> None:
     margins = [each for each in tx.table.all(Margin) if command.action in (None, each.id)]
+    _check_still_there(margins, command.action)
     margin = _last_of_mine(tx, [(each, each.winner) for each in margins])
     if tx.table.get(Drain, margin.id) and not tx.seat.is_gm:
-        raise Refusal("not_allowed", "That margin is already being drained.")
+        raise Refusal(
+            "out_of_date" if command.action else "not_allowed",
+            "That margin is already being drained.",
+        )
     spent = _spent(tx, margin)
     match command.choice:
         case "drain":
@@ -70,7 +74,8 @@ def take_chosen_drains(tx: Transaction) -> None:
     """A19: a drain that still awaits its victim when the scene ends is taken."""
     for drain in tx.table.all(Drain):
         victim = tx.table.one(CharacterRecord, drain.character)
-        _take_loss(tx, tx.table.one(Margin, drain.id), victim)
+        if not tx.table.one(Purse, victim.id).out:
+            _take_loss(tx, tx.table.one(Margin, drain.id), victim)
 
 
 def puts_out(margin: int, balance: int, *, npc: bool) -> bool:
@@ -85,13 +90,13 @@ def _take_loss(tx: Transaction, margin: Margin, victim: CharacterRecord) -> bool
     if out := puts_out(margin.value, purse.ardeur, npc=victim.npc):
         purses.put_out(tx, victim)
     tx.drop(margin)
-    return out and not purse.out
+    return out
 
 
 def _drain(tx: Transaction, margin: Margin, victim: CharacterRecord) -> None:
     out = _take_loss(tx, margin, victim)
     told = replace(_spent(tx, margin), choice="drain", character=victim.name, out=out)
-    tx.log_act(replace(told, conflict=stage.conflict_ended(tx)))
+    tx.log_act(replace(told, conflict=stage.just_lost(tx)))
 
 
 def _spent(tx: Transaction, margin: Margin) -> MarginEntry:
@@ -99,12 +104,17 @@ def _spent(tx: Transaction, margin: Margin) -> MarginEntry:
     return MarginEntry(action=margin.id, choice="skip", margin=margin.value, winner=winner)
 
 
+def _check_still_there(margins: list[Margin], named: str | None) -> None:
+    if named is not None and not margins:
+        raise Refusal("out_of_date", "That action has no margin left to spend.")
+
+
 def _last_of_mine(tx: Transaction, choices: list[tuple[Margin, str | None]]) -> Margin:
     """Each margin comes with the character whose player may choose, if there is one."""
     if not choices:
         raise Refusal(
             "nothing_to_do",
-            "There is no such margin to spend: only an action between two characters leaves one, "
+            "There is no such margin to spend: only an action against someone leaves one, "
             "until the scene ends.",
         )
     for margin, id in reversed(choices):
@@ -119,6 +129,7 @@ def _being_drained(
     table, seat = tx.table, tx.seat
     drained = {drain.id: drain.character for drain in table.all(Drain)}
     margins = [each for each in table.all(Margin) if command.action in (None, each.id)]
+    _check_still_there(margins, command.action)
     named = None if command.character is None else seat.acts_as(table, command.character).id
     if named:
         margins = [each for each in margins if named in each.losers]
@@ -131,15 +142,24 @@ def _being_drained(
 def _victim(tx: Transaction, margin: Margin, reference: str | None) -> CharacterRecord:
     _check_worth_something(margin)
     losers = [tx.table.one(CharacterRecord, id) for id in margin.losers]
-    if reference is not None:
-        return find(reference, losers, Phrase("those who lost that action"))
-    if len(losers) > 1:
+    if not losers:
+        raise Refusal(
+            "not_allowed", "An opposition has no ardeur to drain: create or boost a context."
+        )
+    if reference is None and len(losers) > 1:
         raise Refusal(
             "ambiguous_name",
             "After a tie, say who is drained: choose among {candidates}.",
             candidates=tuple(loser.name for loser in losers),
         )
-    return losers[0]
+    victim = find(reference or losers[0].id, losers, Phrase("those who lost that action"))
+    if tx.table.one(Purse, victim.id).out:
+        raise Refusal(
+            "not_allowed",
+            "{character} is already out, and cannot be drained: spend the margin otherwise.",
+            character=victim.name,
+        )
+    return victim
 
 
 def _check_worth_something(margin: Margin) -> None:

@@ -1,4 +1,4 @@
-"""Bids as they are written, "Aldric: Medicina + savant", matched against a seat's choices.
+"""Bids as they are written, "Aldric: Medicina + savant", matched against what a seat sees.
 
 No rule is judged here: a line that is unavailable still matches, and the table says why not.
 """
@@ -10,19 +10,23 @@ from typing import TypeVar
 
 from paravent.ardeur import LineKind
 from paravent.ardeur.bids import counted_twice, too_many
-from paravent.ardeur.lines import USAGES, named_in
+from paravent.ardeur.lines import USAGES, as_fields, named_in
 from paravent.core.i18n import Phrase
 from paravent.core.limits import NAME_LENGTH, check_text
 from paravent.core.names import ambiguous, fitting, fold, look_up, unknown
 from paravent.core.refusal import Refusal, excerpt
-from paravent.systems.ardeur import offered_lines
-from paravent.systems.ardeur.choices import Choice, bid_choices, bid_fields
-from paravent.systems.ardeur.commands import ActNow, Bid, BidLines, OpenAction
+from paravent.systems.ardeur import offered_lines, visibility
+from paravent.systems.ardeur.commands import ActNow, Bid, BidLines, OpenAction, Opening
+from paravent.systems.ardeur.entries import LineView
+from paravent.systems.ardeur.inherited_themes import is_inherited
 from paravent.systems.ardeur.notation import Term, WrittenBid, parse_bid
 from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
-from paravent.table.commands import BaseCommand
+from paravent.table.transaction import Transaction
+from paravent.table.views import base_view
 
 Lines = TypeVar("Lines", bound=BidLines)
+Opened = TypeVar("Opened", bound=Opening)
+C = TypeVar("C", Bid, OpenAction, ActNow)
 
 # The words for dice, after a plus and after a minus.
 _DIE_WORDS = {
@@ -49,17 +53,24 @@ _PREFIXES = {
 }
 
 
-def spelt_out(command: BaseCommand, view_of: Callable[[], ArdeurView]) -> BaseCommand:
-    """The command with ids in place of any `written` bid."""
-    if isinstance(command, Bid) and command.written is not None:
-        return _spelt_bid(view_of(), command)
-    if isinstance(command, OpenAction | ActNow):
-        given = (command.bid, command.opponent_bid)
-        if any(lines and lines.written is not None for lines in given):
-            return _spelt_opening(view_of(), command)
-    if isinstance(command, Bid | OpenAction | ActNow) and not command.character:
-        raise Refusal("bad_request", "The field “{field}” is missing.", field="character")
-    return command
+def maybe_written(handler: Callable[[Transaction, C], None]) -> Callable[[Transaction, C], None]:
+    """The same handler, given ids in place of any `written` bid."""
+
+    def handle(tx: Transaction, command: C) -> None:
+        def view() -> ArdeurView:
+            base = base_view(tx.table, "", tx.seat, tx.find_entry)
+            return visibility.view(tx.table, tx.seat, base)
+
+        if isinstance(command, Bid):
+            if command.written is not None:
+                command = _spelt_bid(view(), command)
+        elif any(b and b.written is not None for b in (command.bid, command.opponent_bid)):
+            command = _spelt_opening(view(), command)
+        if not command.character:
+            raise Refusal("bad_request", "The field “{field}” is missing.", field="character")
+        handler(tx, command)
+
+    return handle
 
 
 def _spelt_bid(view: ArdeurView, command: Bid) -> Bid:
@@ -77,7 +88,7 @@ def _spelt_bid(view: ArdeurView, command: Bid) -> Bid:
     )
 
 
-def _spelt_opening(view: ArdeurView, command: OpenAction | ActNow) -> OpenAction | ActNow:
+def _spelt_opening(view: ArdeurView, command: Opened) -> Opened:
     me, bid, reply = (
         _bidder(view, command.character, command.bid),
         command.bid,
@@ -115,7 +126,7 @@ def _spelt_lines(
     if any(named_in(lines, kind) for kind in LineKind):
         raise Refusal("bad_bid", "A bid is either written or given line by line: choose one way.")
     chosen = matched(view, parse_bid(lines.written), me, foe)
-    return replace(lines, written=None, **bid_fields(chosen))
+    return replace(lines, written=None, **as_fields((line.kind, line.id) for line in chosen))
 
 
 def character_named(view: ArdeurView, typed: str) -> ArdeurCharacter:
@@ -130,24 +141,24 @@ def character_named(view: ArdeurView, typed: str) -> ArdeurCharacter:
 
 def matched(
     view: ArdeurView, bid: WrittenBid, me: ArdeurCharacter, foe: ArdeurCharacter | None
-) -> list[Choice]:
-    lines = bid_choices(view, me.id, opponent_ids=[foe.id] if foe else []).lines
+) -> list[LineView]:
+    lines = offered_lines.offered(me, [foe] if foe else [], view.context_items).values()
     secondary = {line.id: line for line in lines if line.kind is LineKind.SECONDARY_THEME}
     available = [line for line in lines if line.kind is not LineKind.SECONDARY_THEME]
-    chosen: list[Choice] = []
+    chosen: list[LineView] = []
     for term in bid.terms:
         line = _line(term, available, me, foe)
         if any(line.id == other.id for other in chosen):
-            raise counted_twice(term.name if line.signs else line.name)
+            raise counted_twice(term.name if USAGES[line.kind].signs else line.name)
         has_main = any(other.kind is LineKind.THEME for other in chosen)
         chosen.append(secondary[line.id] if line.kind is LineKind.THEME and has_main else line)
     for field, what in _SINGLE.items():
-        if len(names := [line.name for line in chosen if line.field == field]) > 1:
+        if len(names := [line.name for line in chosen if USAGES[line.kind].field == field]) > 1:
             raise too_many(what, names)
     return chosen
 
 
-def pick(term: Term, lines: Iterable[Choice], among: Phrase) -> Choice:
+def pick(term: Term, lines: Iterable[LineView], among: Phrase) -> LineView:
     """The one line of a sheet, or the one context, that `term` stands for."""
     candidates = _candidates(term, lines)
     found = _fitting(term, candidates)
@@ -159,8 +170,8 @@ def pick(term: Term, lines: Iterable[Choice], among: Phrase) -> Choice:
 
 
 def _line(
-    term: Term, lines: Sequence[Choice], me: ArdeurCharacter, foe: ArdeurCharacter | None
-) -> Choice:
+    term: Term, lines: Sequence[LineView], me: ArdeurCharacter, foe: ArdeurCharacter | None
+) -> LineView:
     """What is written on the sheets comes first, then inherited themes, then the words for dice."""
     if term.die or not _fitting(term, _candidates(term, lines)):
         if die := _die(term):
@@ -171,7 +182,7 @@ def _line(
     return pick(term, lines, offered_lines.among(term.kind, me.name, foe.name if foe else None))
 
 
-def _candidates(term: Term, lines: Iterable[Choice]) -> list[Choice]:
+def _candidates(term: Term, lines: Iterable[LineView]) -> list[LineView]:
     return [
         line
         for line in lines
@@ -180,9 +191,9 @@ def _candidates(term: Term, lines: Iterable[Choice]) -> list[Choice]:
     ]
 
 
-def _fitting(term: Term, lines: Sequence[Choice]) -> list[Choice]:
-    def by_name(*, inherited: bool) -> list[Choice]:
-        named = ((line.name, line) for line in lines if line.inherited == inherited)
+def _fitting(term: Term, lines: Sequence[LineView]) -> list[LineView]:
+    def by_name(*, inherited: bool) -> list[LineView]:
+        named = ((line.name, line) for line in lines if is_inherited(line.id) == inherited)
         return fitting(term.name, named, fragments=True)
 
     by_id = [line for line in lines if line.id == term.name]
@@ -197,7 +208,7 @@ def _die(term: Term) -> LineKind | None:
     return words.get(fold(term.name)) if term.kind is None or minus else None
 
 
-def _with_prefix(line: Choice) -> str:
+def _with_prefix(line: LineView) -> str:
     """As it must be typed, to tell it from a namesake of another kind."""
     if line.kind not in _PREFIXES:
         return line.name

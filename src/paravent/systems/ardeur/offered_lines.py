@@ -1,12 +1,10 @@
-"""Every line that a character can bid, and the way from a table's ids to the rules' names."""
+"""Every line that a character can bid, and the lines that the bids at a table hold."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Protocol
 
-from paravent import ardeur
 from paravent.ardeur import LineKind, bids
-from paravent.ardeur.lines import DICE, as_fields, cost_of, named_in
+from paravent.ardeur.lines import DICE, cost_of, named_in
 from paravent.core import limits
 from paravent.core.i18n import Phrase
 from paravent.systems.ardeur.commands import BidLines
@@ -18,14 +16,12 @@ from paravent.systems.ardeur.state import (
     LineRef,
     PendingBid,
     PendingSide,
-    Purse,
-    rules_of,
 )
-from paravent.table.characters import CharacterRecord, ItemKind
-from paravent.table.entries import ContextView, ItemView
+from paravent.table.character_view import CharacterView
+from paravent.table.characters import CharacterRecord, Item, ItemKind
+from paravent.table.entries import ContextView
 from paravent.table.seat import Seat
 from paravent.table.state import Table, find
-from paravent.table.visible_sheets import whole_sheet
 
 Lines = dict[tuple[LineKind, str], LineView]
 """By kind and id: one theme can be the main or the secondary one."""
@@ -42,13 +38,7 @@ _BID_AS: dict[ItemKind, tuple[LineKind, ...]] = {
 }
 
 
-class Sheet(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def items(self) -> tuple[ItemView, ...]: ...
+Sheet = CharacterRecord | CharacterView
 
 
 def offered(
@@ -57,28 +47,38 @@ def offered(
     contexts: Iterable[Context | ContextView],
     used: Collection[str] = (),
 ) -> Lines:
+    lines = context_lines(sheet.id, contexts, used)
+    lines += [line for opponent in opponents for line in exploit_lines(opponent)]
+    return own_lines(sheet.items) | {(line.kind, line.id): line for line in lines}
+
+
+def context_lines(
+    character: str, contexts: Iterable[Context | ContextView], used: Collection[str]
+) -> list[LineView]:
     """`used` holds the contexts whose free use another bid of this character has claimed."""
-    lines = [
-        _line(LineKind.CONTEXT, c.id, c.name, c.value, sheet.id in c.free_for and c.id not in used)
+    return [
+        _line(LineKind.CONTEXT, c.id, c.name, c.value, character in c.free_for and c.id not in used)
         for c in contexts
     ]
-    lines += [
-        _line(LineKind.EXPLOIT, item.id, item.name, -item.value)
-        for opponent in opponents
-        for item in opponent.items
-        if item.kind == "weakness"
-    ]
-    return _own_lines(sheet.items) | {(line.kind, line.id): line for line in lines}
+
+
+def exploit_lines(opponent: Sheet) -> list[LineView]:
+    weaknesses = (item for item in opponent.items if item.kind == "weakness")
+    return [_line(LineKind.EXPLOIT, item.id, item.name, -item.value) for item in weaknesses]
+
+
+def die_line(kind: LineKind) -> LineView:
+    return _line(kind, kind.value, kind.value, 0)
 
 
 @lru_cache(maxsize=2048)  # a real sheet gives seventy lines, and each pending bid asks again
-def _own_lines(items: tuple[ItemView, ...]) -> Lines:
+def own_lines(items: tuple[Item, ...]) -> Lines:
     lines = [
         _line(kind, item.id, item.name, item.value)
         for item in (*items, *inherited_themes(items))
         for kind in _BID_AS.get(item.kind, ())
     ]
-    lines += [_line(kind, kind.value, kind.value, 0) for kind in DICE]
+    lines += map(die_line, DICE)
     return {(line.kind, line.id): line for line in lines}
 
 
@@ -115,7 +115,7 @@ def pending_bid(
 ) -> PendingBid:
     """Look up a bid's names, among those that `seat` may know."""
     limits.AURA.check(given.aura)
-    sheet, facing = whole_sheet(table, side.character), action.facing(side)
+    sheet, facing = table.one(CharacterRecord, side.character), action.facing(side)
     opponent = table.one(CharacterRecord, facing.character) if facing else None
     seen = seat.sees(table, opponent) if opponent else None
     lines = offered(sheet, [seen] if seen else [], table.all(Context)).values()
@@ -144,8 +144,8 @@ def offered_to(
     table: Table, action: Action, side: PendingSide, used: Collection[str] = ()
 ) -> Lines:
     facing = action.facing(side)
-    opponents = [whole_sheet(table, facing.character)] if facing else []
-    return offered(whole_sheet(table, side.character), opponents, table.all(Context), used)
+    opponents = [table.one(CharacterRecord, facing.character)] if facing else []
+    return offered(table.one(CharacterRecord, side.character), opponents, table.all(Context), used)
 
 
 def lines_of(
@@ -177,47 +177,9 @@ def total_cost(lines: Iterable[LineView]) -> int:
     return sum(line.cost for line in lines)
 
 
-def library_rules(table: Table) -> ardeur.Rules:
-    rules = rules_of(table)
-    return ardeur.Rules(
-        several_contexts=rules.several_contexts,
-        several_traits_and_tools=rules.several_traits_and_tools,
-        typed_descriptions=rules.typed_descriptions,
-    )
-
-
-def library_bid(table: Table, action: Action, side: PendingSide, bid: PendingBid) -> ardeur.Bid:
-    lines = lines_of(table, action, side, bid)
-    contexts = [line for line in lines if line.kind is LineKind.CONTEXT]
-    return ardeur.Bid(
-        _library_character(table, side.character),
-        **as_fields((line.kind, line.name) for line in lines if line not in contexts),
-        contexts={line.name: line.value for line in contexts},
-        free_contexts=[line.name for line in contexts if not line.cost],
-        description=bid.description,
-        spoken=bid.spoken,
-    )
-
-
-def check_legal(table: Table, action: Action, side: PendingSide, bid: PendingBid) -> None:
-    facing = action.facing(side)
-    opponent = _library_character(table, facing.character) if facing else None
-    bids.legal_lines(library_bid(table, action, side, bid), opponent, library_rules(table))
-
-
-def _library_character(table: Table, id: str) -> ardeur.Character:
-    return _checked_character(table.one(CharacterRecord, id), table.one(Purse, id).ardeur)
-
-
-@lru_cache(maxsize=1024)  # the rules check every name of a sheet
-def _checked_character(character: CharacterRecord, balance: int) -> ardeur.Character:
-    return ardeur.Character(
-        character.name,
-        npc=character.npc,
-        ardeur=balance,
-        themes=character.scores("theme"),
-        traits=character.scores("trait"),
-        tools=character.scores("tool"),
-        weaknesses=character.scores("weakness"),
-        patron=character.scores("patron"),
-    )
+def counted(lines: Sequence[LineView], refused: Iterable[LineView]) -> tuple[LineView, ...]:
+    """A5: a bid without the refused lines that came back, and without the fate that needed one."""
+    struck = {line.id for line in refused}
+    if not any(line.kind is LineKind.TRAIT and line.id not in struck for line in lines):
+        struck.add(LineKind.FATE)
+    return tuple(line for line in lines if line.id not in struck)

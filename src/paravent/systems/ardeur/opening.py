@@ -18,9 +18,9 @@ from paravent.systems.ardeur.gm_dice import impose_dice
 from paravent.systems.ardeur.placing import enter, suggest
 from paravent.systems.ardeur.state import Action, PendingSide, Target, rules_of
 from paravent.table import pending
-from paravent.table.characters import CharacterRecord
+from paravent.table.characters import CharacterRecord, Glimpsed, is_shown
+from paravent.table.narration import check_intent
 from paravent.table.sheet_changes import nothing_changes
-from paravent.table.story import check_intent
 from paravent.table.transaction import Transaction, new_id
 
 
@@ -105,7 +105,8 @@ def face(tx: Transaction, action: Action, facing: commands.Facing) -> Action:
             )
     if not action.secret:
         for side in action.sides:
-            tx.show(tx.table.one(CharacterRecord, side.character))
+            if not is_shown(tx.table, tx.table.one(CharacterRecord, side.character)):
+                tx.put(Glimpsed(id=side.character))
     return action
 
 

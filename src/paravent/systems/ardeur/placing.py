@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from paravent.ardeur import LineKind, bids
 from paravent.core.refusal import Forbidden, Refusal
-from paravent.systems.ardeur import commands, offered_lines, patrons
+from paravent.systems.ardeur import commands, judging, offered_lines, patrons
 from paravent.systems.ardeur.actions import check_in_play
 from paravent.systems.ardeur.gm_dice import IMPOSABLE, check_may_impose, check_not_secret
 from paravent.systems.ardeur.offered_lines import GM_ONLY_DICE
@@ -40,15 +40,16 @@ def enter(tx: Transaction, action: Action, side: PendingSide, lines: commands.Bi
         imposed = side.imposed
         offer = offer.with_lines(dict.fromkeys((*offer.picks, *imposed)))
     check_not_secret(action, [pick.kind for pick in offer.picks])
-    offered_lines.check_legal(table, action, side, offer)
+    judging.check_legal(table, action, side, offer)
 
     # What the game master struck from a bid of their own may be a secret.
     refused = () if side.offer and side.offer.by_gm else side.refused
     accepted = tuple(pick.id for pick in (offer.picks if offer.by_gm else imposed))
-    entered = PendingSide(
-        character=character.id,
-        theme=side.theme,
+    entered = replace(
+        side,
         offer=offer,
+        returned=None,
+        validated=None if offer.by_gm else side.validated,
         accepted=accepted,
         refused=tuple(line for line in refused if line.id not in accepted),
         imposed=imposed,

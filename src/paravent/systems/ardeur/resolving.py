@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from paravent import ardeur
+from paravent.ardeur.dice import faces_for
 from paravent.core.limits import CONTEXT
 from paravent.core.refusal import Refusal
 from paravent.systems.ardeur import (
@@ -10,6 +11,7 @@ from paravent.systems.ardeur import (
     commands,
     contexts,
     experience,
+    judging,
     offered_lines,
     patrons,
     purses,
@@ -22,11 +24,13 @@ from paravent.systems.ardeur.opening import begin, face
 from paravent.systems.ardeur.state import (
     Action,
     LastBid,
+    LineRef,
     Margin,
     Mishap,
     PendingBid,
     PendingSide,
     Purse,
+    rules_of,
 )
 from paravent.table.characters import CharacterRecord, is_shown
 from paravent.table.pending import keep_latest
@@ -50,14 +54,15 @@ def resolve(tx: Transaction, command: commands.Resolve) -> None:
     number = commands.Facing(difficulty=command.difficulty, opposition=command.opposition)
     if action.opponent and number != commands.Facing():
         raise Refusal("bad_value", "This action has an opponent, so it takes no number.")
-    if command.uphold_refusals:
-        for side in action.sides:
-            approval.check_refusals_upheld(side, _bid_of(tx.table, side))
+    if command.seen is not None or all(side.standing for side in action.sides):
+        approval.check_seen(tx.table, action, command.seen)
     _settle(tx, face(tx, action, number), command.dice)
 
 
 def _settle(tx: Transaction, action: Action, dice: tuple[int, ...] | None) -> None:
     table = tx.table
+    for side in action.sides:
+        action = action.with_side(_as_it_counts(table, action, side))
     result = _result(tx, action, dice)
     characters = [table.one(CharacterRecord, side.character) for side in action.sides]
     by_name = {character.name: character for character in characters}
@@ -65,7 +70,8 @@ def _settle(tx: Transaction, action: Action, dice: tuple[int, ...] | None) -> No
     winner = next(iter(winners.get(result.winner, [])), None)
     scored = [side for side in (result.actor, result.opponent) if side]
 
-    tx.id = action.id  # one id from the first bid to the spent margin
+    if action.undone_result is None:  # or else the undone entry has it
+        tx.id = action.id  # one id from the first bid to the spent margin
     tx.drop(action)
     for moved in result.movements:
         who = by_name[moved.character]
@@ -79,8 +85,8 @@ def _settle(tx: Transaction, action: Action, dice: tuple[int, ...] | None) -> No
             _offer_mishap(tx, character, score.mishap)
     losers = [each for each in characters if each is not winner]
     out = () if result.outcome is ardeur.Outcome.TIE else _put_out_npcs(tx, action, losers)
-    if action.opponent and not action.secret and (winner or not all(c.npc for c in characters)):
-        _offer_margin(tx, result.margin, winner, losers)  # A15: a tie of NPCs is only narrated
+    if _leaves_a_margin(action, characters, winner):
+        _offer_margin(tx, result.margin, winner, losers)
 
     sides = [_side_result(table, action, *pair) for pair in zip(action.sides, scored, strict=True)]
     told = ActionEntry(
@@ -94,9 +100,10 @@ def _settle(tx: Transaction, action: Action, dice: tuple[int, ...] | None) -> No
         opponent=sides[1] if action.opponent else None,
         out=out,
         intent=action.intent,
-        entered=bool(dice),
+        action=action.id,
+        entered=bool(dice) or (action.entered and any(ln.faces for s in scored for ln in s.lines)),
         edits=sheet_edits(tx),
-        conflict=stage.conflict_ended(tx),
+        conflict=stage.just_lost(tx),
     )
     public = replace(
         told, actor=_public(told.actor), opponent=_public(told.opponent) if told.opponent else None
@@ -110,29 +117,48 @@ def _bid_of(table: Table, side: PendingSide) -> PendingBid:
     return side.standing
 
 
+def _as_it_counts(table: Table, action: Action, side: PendingSide) -> PendingSide:
+    bid = _bid_of(table, side)
+    lines = offered_lines.counted(offered_lines.lines_of(table, action, side, bid), side.refused)
+    return replace(side, offer=bid.with_lines(LineRef(kind=ln.kind, id=ln.id) for ln in lines))
+
+
 def _result(tx: Transaction, action: Action, dice: tuple[int, ...] | None) -> ardeur.Result:
-    table = tx.table
-    bid, *replies = (
-        offered_lines.library_bid(table, action, s, _bid_of(table, s)) for s in action.sides
-    )
-    against: ardeur.Bid | ardeur.Difficulty | ardeur.Opposition
-    if replies:
-        against = replies[0]
-    elif action.target is None:
+    table, bids, kept = tx.table, [], list[int | None]()
+    for side in action.sides:
+        sheet, bid = table.one(CharacterRecord, side.character), _bid_of(table, side)
+        lines = offered_lines.lines_of(table, action, side, bid)
+        bids.append(judging.library_bid(sheet, table.one(Purse, sheet.id).ardeur, lines, bid))
+        kept += map(side.thrown.get, judging.dice_to_throw(lines, npc=sheet.npc))
+    if dice is None and any(kept):  # the dice of an undone result are not thrown again
+        new = faces_for(kept.count(None), None, tx.dice)
+        dice = tuple(face or next(new) for face in kept)
+    against: judging.Against
+    if action.opponent:
+        against = bids[1]
+    elif action.target:
+        against = judging.library_number(action.target.kind, action.target.value)
+    else:
         raise Refusal(
             "not_ready", "This action faces nothing yet: give a difficulty or an opponent."
         )
-    elif action.target.kind == "difficulty":
-        against = ardeur.Difficulty(action.target.value)
-    else:
-        against = ardeur.Opposition(action.target.value)
-    rules = offered_lines.library_rules(table)
-    return ardeur.resolve(bid, against=against, rules=rules, dice=dice, source=tx.dice)
+    rules = judging.library_rules(rules_of(table))
+    return ardeur.resolve(bids[0], against=against, rules=rules, dice=dice, source=tx.dice)
+
+
+def _leaves_a_margin(
+    action: Action, characters: list[CharacterRecord], winner: CharacterRecord | None
+) -> bool:
+    """A15 and A16: against a difficulty, and in a tie between NPCs, it is only narrated."""
+    if action.secret or (action.target and action.target.kind == "difficulty"):
+        return False
+    return not all(each.npc for each in characters) or bool(action.opponent and winner)
 
 
 def _take_part(tx: Transaction, character: CharacterRecord, bid: PendingBid, *, won: bool) -> None:
     contexts.use(tx, character, bid)
     if character.npc:
+        tx.show(character)
         stage.come_on(tx, character)
         return
     scenes.begin_adventure(tx)
@@ -200,7 +226,7 @@ def _side_result(
         ),
         dropped=tuple(line for line in lines if line.kind in fell),
         # What the game master took out of a bid of their own was never said at the table.
-        refused=() if bid.by_gm else tuple(line for line in side.refused if not bid.has(line)),
+        refused=() if bid.by_gm else side.refused,
         description=bid.description,
         by_gm=bid.by_gm,
         mishap=scored.mishap,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from paravent.ardeur import LineKind
 from paravent.core.refusal import Refusal
-from paravent.systems.ardeur import offered_lines, patrons
+from paravent.systems.ardeur import judging, offered_lines, patrons
 from paravent.systems.ardeur.state import (
     Action,
     Context,
@@ -20,7 +20,7 @@ from paravent.systems.ardeur.state import (
     Trouble,
 )
 from paravent.table import pending
-from paravent.table.characters import CharacterRecord, Shown, is_shown
+from paravent.table.characters import CharacterRecord, Glimpsed, is_met, is_shown
 from paravent.table.commands import Cancel
 from paravent.table.seat import EVERYONE, GM_ONLY
 from paravent.table.state import Table
@@ -44,9 +44,11 @@ def cancel(tx: Transaction, command: Cancel) -> None:
 
 def review_pending(tx: Transaction) -> None:
     """Only what the command can have changed is checked again, since the table is locked."""
+    for action in tx.table.all(Action):
+        _review_sides(tx, action)
     _drop_orphans(tx)
     everything = bool(tx.touched(Context) or tx.touched(TableRules))
-    kinds = (Action, CharacterRecord, Shown, Purse, PatronCalls)
+    kinds = (Action, CharacterRecord, Purse, PatronCalls)
     touched = {id for kind in kinds for id in tx.touched(kind)}
     concerned: set[str] = set()
     for action in tx.table.all(Action):
@@ -63,18 +65,43 @@ def _review(tx: Transaction, action: Action) -> None:
     checked = action
     for side in action.sides:
         checked = checked.with_side(_still_legal(tx.table, action, side))
-        if not action.secret:
-            tx.show(tx.table.one(CharacterRecord, side.character))
+
     if checked != action:
         tx.put(checked)
 
 
-def _lose_opponent(tx: Transaction, action: Action) -> None:
-    """A side has left the table. A player's bid on the other one goes back, and says why."""
+def send_back_from_foes(tx: Transaction, only: str | None = None) -> None:
+    """A18: the NPCs leave the stage, all of them or the one of that id."""
+    for action in tx.table.all(Action):
+        sheets = (tx.table.one(CharacterRecord, side.character) for side in action.sides)
+        if leaving := {each.id for each in sheets if each.npc and only in (None, each.id)}:
+            _send_back(tx, action, leaving, Returned(reason="opponent_gone"))
+
+
+def _review_sides(tx: Transaction, action: Action) -> None:
+    """A18: no action waits on a character who is gone, hidden or out."""
+    gone, out = set(), set()
     for side in action.sides:
-        if tx.table.get(CharacterRecord, side.character) and side.offer and not side.offer.by_gm:
-            alone = replace(side, returned=Returned(reason="opponent_gone"))
+        character = tx.table.get(CharacterRecord, side.character)
+        if character is None or not (action.secret or is_shown(tx.table, character)):
+            gone.add(side.character)
+        # A PC's bid that faces nobody goes back to its own player instead.
+        elif tx.table.one(Purse, character.id).out and (
+            action.opponent or character.npc or not side.offer
+        ):
+            out.add(character.id)
+    if gone or out:
+        returned = Returned(reason="opponent_gone" if gone else "opponent_out")
+        _send_back(tx, action, gone | out, returned)
+
+
+def _send_back(tx: Transaction, action: Action, leaving: set[str], why: Returned) -> None:
+    """A PC's bid on the other side goes back, facing nobody. Without one, the action is over."""
+    for side in action.sides:
+        stays = side.character not in leaving
+        if stays and side.offer and not tx.table.one(CharacterRecord, side.character).npc:
             intent = action.intent if side is action.actor else ""
+            alone = replace(side, returned=why, validated=None)
             tx.put(replace(action, actor=alone, opponent=None, called=False, intent=intent))
             return
     tx.drop(action)
@@ -82,9 +109,10 @@ def _lose_opponent(tx: Transaction, action: Action) -> None:
 
 def _drop_orphans(tx: Transaction) -> None:
     table = tx.table
-    for action in table.all(Action):
-        if any(table.get(CharacterRecord, side.character) is None for side in action.sides):
-            _lose_opponent(tx, action)
+    acting = {side.character for a in table.all(Action) if not a.secret for side in a.sides}
+    for glimpsed in table.all(Glimpsed):
+        if glimpsed.id not in acting:
+            tx.drop(glimpsed)
     for hand in table.all(Hand):
         holder = table.get(CharacterRecord, hand.holder or "")
         if hand.holder and (holder is None or holder.npc):
@@ -92,10 +120,10 @@ def _drop_orphans(tx: Transaction) -> None:
     for margin in table.all(Margin):
         # Everyone sees a margin, so it cannot outlast the hiding of an NPC that it names.
         parties = (table.get(CharacterRecord, id) for id in (margin.winner, *margin.losers) if id)
-        if not all(party and is_shown(table, party) for party in parties):
+        if not all(party and is_met(table, party) for party in parties):
             tx.drop(margin)
     for drain in table.all(Drain):
-        if tx.table.get(Margin, drain.id) is None:
+        if tx.table.get(Margin, drain.id) is None or table.one(Purse, drain.character).out:
             tx.drop(drain)
     for trouble in table.all(Trouble):
         character = table.get(CharacterRecord, trouble.character)
@@ -119,7 +147,7 @@ def _still_legal(table: Table, action: Action, side: PendingSide) -> PendingSide
     if table.one(Purse, side.character).out:
         return replace(side, returned=Returned(reason="out"))
     try:
-        offered_lines.check_legal(table, action, side, offer)
+        judging.check_legal(table, action, side, offer)
     except Refusal:
         return replace(side, returned=Returned(reason="illegal"))
     return side

@@ -14,7 +14,7 @@ from paravent.systems.ardeur.state import (
     Purse,
     experience_of,
 )
-from paravent.table import story
+from paravent.table import narration
 from paravent.table.characters import CharacterRecord, Scene, is_shown
 from paravent.table.commands import EndSession, StartScene
 from paravent.table.entries import SceneEntry
@@ -80,7 +80,7 @@ def end_scene(tx: Transaction) -> None:
 
 def end_session(tx: Transaction, command: EndSession) -> None:
     forget_patron_calls(tx)
-    story.end_session(tx, command)
+    narration.end_session(tx, command)
 
 
 def forget_patron_calls(tx: Transaction) -> None:

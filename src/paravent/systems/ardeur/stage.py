@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from paravent.core.refusal import Refusal
-from paravent.systems.ardeur import purses
-from paravent.systems.ardeur.entries import Conflict
+from paravent.systems.ardeur import purses, review
+from paravent.systems.ardeur.commands import DeclareWon
+from paravent.systems.ardeur.entries import Conflict, VictoryEntry
 from paravent.systems.ardeur.state import Action, FullArdeur, LastBid, Purse, Stage
 from paravent.table.characters import CharacterRecord, is_shown
 from paravent.table.state import Table
@@ -34,12 +35,14 @@ def bring_on(tx: Transaction, npc: CharacterRecord) -> None:
 
 
 def take_off(tx: Transaction, npc: CharacterRecord) -> None:
+    review.send_back_from_foes(tx, only=npc.id)
     stage = tx.table.single(Stage)
     if npc.id in stage.on:
         tx.put(replace(stage, on=tuple(id for id in stage.on if id != npc.id)))
 
 
 def clear(tx: Transaction) -> None:
+    review.send_back_from_foes(tx)
     stage = tx.table.single(Stage)
     # A table of format 1 has no stage on record, but knows which NPCs have bid.
     met = {*stage.earlier, *stage.this_scene, *(bid.id for bid in tx.table.all(LastBid))}
@@ -59,21 +62,46 @@ def check_npc(character: CharacterRecord) -> CharacterRecord:
 
 
 def conflict(table: Table) -> Conflict | None:
-    """Only the NPCs that the players know of count, so that this gives none away."""
-    staged = on_stage(table)
-    foes, party = [], []
-    for character in table.all(CharacterRecord):
-        purse = table.one(Purse, character.id)
-        if not character.npc and not purse.absent:
-            party.append(purse.out)
-        elif character.npc and character.id in staged and is_shown(table, character):
-            foes.append(purse.out)
-    if party and all(party):
+    """A victory stands until the players see a foe on stage that it was not over."""
+    if _is_lost(table):
         return "lost"
-    return "won" if foes and all(foes) else None
+    beaten = table.single(Stage).beaten
+    seen = (npc for npc in _foes(table) if is_shown(table, npc))
+    still = beaten and all(npc.id in beaten and table.one(Purse, npc.id).out for npc in seen)
+    return "won" if still else None
 
 
-def conflict_ended(tx: Transaction) -> Conflict | None:
-    """How the conflict stands, if this transaction has just changed that."""
-    now = conflict(tx.table)
-    return now if now and now != conflict(tx.before) else None
+def can_be_won(table: Table) -> bool:
+    """For the game master alone, since hidden NPCs count."""
+    foes = _foes(table)
+    all_out = bool(foes) and all(table.one(Purse, npc.id).out for npc in foes)
+    return all_out and conflict(table) is None
+
+
+def declare_won(tx: Transaction, _command: DeclareWon) -> None:
+    if not can_be_won(tx.table):
+        raise Refusal("out_of_date", "A scene is won once, when every NPC on stage is out.")
+    tx.put(replace(tx.table.single(Stage), beaten=tuple(npc.id for npc in _foes(tx.table))))
+    tx.log_act(VictoryEntry())
+
+
+def rise_again(tx: Transaction, npc: CharacterRecord) -> None:
+    """A victory over an NPC that is back in play will have to be declared anew."""
+    stage = tx.table.single(Stage)
+    if npc.id in stage.beaten and is_shown(tx.table, npc):
+        tx.put(replace(stage, beaten=()))
+
+
+def just_lost(tx: Transaction) -> Conflict | None:
+    return "lost" if _is_lost(tx.table) and not _is_lost(tx.before) else None
+
+
+def _is_lost(table: Table) -> bool:
+    purses = (table.one(Purse, each.id) for each in table.all(CharacterRecord) if not each.npc)
+    party = [purse.out for purse in purses if not purse.absent]
+    return bool(party) and all(party)
+
+
+def _foes(table: Table) -> list[CharacterRecord]:
+    staged = on_stage(table)
+    return [each for each in table.all(CharacterRecord) if each.npc and each.id in staged]

@@ -1,12 +1,15 @@
 """What an Ardeur table holds beside its characters."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Literal
 
 from paravent.ardeur import LineKind
 from paravent.ardeur.characters import STARTING_ARDEUR
 from paravent.core.frozen import frozen
+from paravent.core.limits import ARDEUR, CONTEXT
+from paravent.core.names import check_name
+from paravent.core.sheets import System
 from paravent.systems.ardeur.entries import LineView, TargetKind
 from paravent.table.state import Named, Pending, Record, Table
 
@@ -26,6 +29,13 @@ class Purse(Record):
     absent: bool = False
     level: int | None = None
 
+    def check(self, system: System) -> None:
+        ARDEUR.check(self.ardeur)
+
+    def implied_in_format_1(self, table: Table) -> Iterable[Record]:
+        """The full ardeur is the balance with which the purse first appeared."""
+        return () if table.get(FullArdeur, self.id) else [FullArdeur(id=self.id, value=self.ardeur)]
+
 
 @frozen
 class FullArdeur(Record):
@@ -33,6 +43,9 @@ class FullArdeur(Record):
 
     record: Literal["full_ardeur"] = "full_ardeur"
     value: int
+
+    def check(self, system: System) -> None:
+        ARDEUR.check(self.value)
 
 
 @frozen
@@ -63,13 +76,17 @@ class Experience(Record):
 
 @frozen
 class Stage(Record):
-    """The ids of the NPCs that are `on` stage, and of those that have been, by scene (A32)."""
+    """The ids of the NPCs that are `on` stage, and of those that have been, by scene (A32).
+
+    `beaten` are those over whom the game master has declared this scene won (A34).
+    """
 
     record: Literal["stage"] = "stage"
     id: str = "stage"
     on: tuple[str, ...] = ()
     this_scene: tuple[str, ...] = ()
     earlier: tuple[str, ...] = ()
+    beaten: tuple[str, ...] = ()
 
 
 @frozen
@@ -91,6 +108,10 @@ class Context(Named):
     value: int
     free_for: tuple[str, ...] = ()
     open: bool = False
+
+    def check(self, system: System) -> None:
+        check_name(self.name)
+        CONTEXT.check(self.value)
 
 
 @frozen
@@ -124,9 +145,6 @@ class PendingBid:
     def with_lines(self, lines: Iterable[LineRef]) -> "PendingBid":
         return replace(self, picks=tuple(sorted(lines, key=lambda line: _ORDER[line.kind])))
 
-    def has(self, line: LineView) -> bool:
-        return LineRef(kind=line.kind, id=line.id) in self.picks
-
     def holds(self, kind: LineKind) -> bool:
         return any(pick.kind is kind for pick in self.picks)
 
@@ -138,7 +156,9 @@ class Returned:
     A `suggested` bid is one that the game master began, for the player to keep or change.
     """
 
-    reason: Literal["refused", "too_costly", "illegal", "out", "opponent_gone", "suggested"]
+    reason: Literal[
+        "refused", "too_costly", "illegal", "out", "opponent_gone", "opponent_out", "suggested"
+    ]
     note: str = ""
 
 
@@ -147,6 +167,8 @@ class PendingSide:
     """`theme` is the one that the game master named, and `accepted` the lines validated so far.
 
     `imposed` are the game master's dice, which stay in the bid however its player changes it.
+    `validated` marks the bid as it was when last validated, and `thrown` holds the faces of an
+    undone result, by die.
     """
 
     character: str
@@ -156,6 +178,8 @@ class PendingSide:
     accepted: tuple[str, ...] = ()
     refused: tuple[LineView, ...] = ()
     imposed: tuple[LineRef, ...] = ()
+    validated: str | None = None
+    thrown: dict[str, int] = field(default_factory=dict)
 
     @property
     def standing(self) -> PendingBid | None:
@@ -171,7 +195,11 @@ class Target:
 
 @frozen
 class Action(Pending):
-    """`called` means that the game master asked for it, so its actor cannot call it off."""
+    """`called` means that the game master asked for it, so its actor cannot call it off.
+
+    It waits again if it has an `undone_result`, the id of that entry. `entered` then says that
+    its dice were real ones.
+    """
 
     record: Literal["action"] = "action"
     actor: PendingSide
@@ -182,6 +210,8 @@ class Action(Pending):
     sealed: bool = True
     called: bool = False
     intent: str = ""
+    undone_result: str | None = None
+    entered: bool = False
 
     @property
     def sides(self) -> tuple[PendingSide, ...]:
@@ -190,6 +220,11 @@ class Action(Pending):
     @property
     def both_bids_in(self) -> bool:
         return self.opponent is not None and all(side.standing for side in self.sides)
+
+    def is_final(self, side: PendingSide) -> bool:
+        """Whether its player could now change this bid knowing the other one, or the dice."""
+        seen = self.undone_result and (self.opponent or side.thrown)
+        return self.both_bids_in or bool(seen and side.standing)
 
     def side_of(self, character: str) -> PendingSide | None:
         return next((side for side in self.sides if side.character == character), None)
@@ -217,7 +252,10 @@ class LastBid(Record):
 
 @frozen
 class Margin(Record):
-    """The unspent margin of the action of this id. Without a `winner`, it is the game master's."""
+    """The unspent margin of the action of this id. Without a `winner`, it is the game master's.
+
+    It has no `losers` when a PC has beaten an opposition.
+    """
 
     record: Literal["margin"] = "margin"
     value: int
@@ -232,6 +270,9 @@ class Mishap(Record):
     record: Literal["mishap"] = "mishap"
     character: str
     value: int
+
+    def check(self, system: System) -> None:
+        CONTEXT.check(self.value)
 
 
 @frozen

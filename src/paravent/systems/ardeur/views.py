@@ -5,18 +5,18 @@ from typing import Literal
 from paravent.ardeur import LineKind
 from paravent.core.frozen import frozen
 from paravent.systems.ardeur.entries import Conflict, LineView, TargetKind
-from paravent.systems.ardeur.state import Returned
+from paravent.systems.ardeur.state import LineRef, Returned
+from paravent.table.character_view import CharacterView
 from paravent.table.entries import ContextView
-from paravent.table.views import BaseView, CharacterView
+from paravent.table.views import BaseView
 
 
 @frozen
 class ArdeurCharacter(CharacterView):
     """`committed` is the part of `ardeur` that backs the pending bids that this seat can see.
 
-    `level` is that of a quick NPC, and `last_bid` holds the ids of the lines of an NPC's latest
-    bid, theme first; `last_kinds` says what each was bid as. A player gets an NPC's `out` only
-    once it is true.
+    `level` is that of a quick NPC, and `last_bid` holds the lines of an NPC's latest bid, theme
+    first. A player gets an NPC's `out` only once it is true.
 
     `patron_calls` and `displeasure` are the patron's dice left this session, to the PC and to the
     game master. `xp` is unspent experience, `used_lines` the ids of the lines used in the last
@@ -32,8 +32,7 @@ class ArdeurCharacter(CharacterView):
     tools: dict[str, int]
     weaknesses: dict[str, int]
     level: int | None
-    last_bid: tuple[str, ...]
-    last_kinds: tuple[LineKind, ...]
+    last_bid: tuple[LineRef, ...]
     on_stage: bool
     full_ardeur: int | None
     patron: dict[str, int]
@@ -43,15 +42,12 @@ class ArdeurCharacter(CharacterView):
     used_lines: tuple[str, ...]
     proposed_weaknesses: tuple[str, ...]
 
-    def __hash__(self) -> int:
-        return hash((self.id, self.ardeur, self.committed))  # its dicts have none
-
 
 @frozen
 class BidView:
     """`accepted` holds the ids of the lines that the game master has validated.
 
-    A `refused` line that its player sends again is in `lines` too.
+    A `refused` line that its player sends again is in `lines` too, but not in the `score`.
     """
 
     lines: tuple[LineView, ...]
@@ -69,7 +65,8 @@ class BidView:
 class SideView:
     """`ready` says that the bid is in. `theme` is the id of the one that the game master named.
 
-    `imposed` holds the dice that the game master has put on this side.
+    `imposed` holds the dice that the game master has put on this side, and `thrown` the faces that
+    an undone result left. Its player cannot change a bid that is `final`.
     """
 
     name: str
@@ -78,12 +75,17 @@ class SideView:
     ready: bool
     theme: str | None
     imposed: tuple[LineKind, ...]
+    thrown: dict[str, int]
+    final: bool
     bid: BidView | None
 
 
 @frozen
 class ActionView:
-    """`called` means that the game master asked for the action; `hidden` is about `target`."""
+    """`called` means that the game master asked for the action; `hidden` is about `target`.
+
+    It is `reopened` if its result was undone. Only the game master gets `seen`, for `resolve`.
+    """
 
     id: str
     actor: SideView
@@ -95,10 +97,18 @@ class ActionView:
     sealed: bool
     called: bool
     intent: str
+    reopened: bool
+    seen: str | None
 
     @property
     def sides(self) -> tuple[SideView, ...]:
         return (self.actor, self.opponent) if self.opponent else (self.actor,)
+
+    def side_of(self, character: str) -> SideView | None:
+        return next((side for side in self.sides if side.character_id == character), None)
+
+    def facing(self, character: str) -> SideView | None:
+        return next((side for side in self.sides if side.character_id != character), None)
 
 
 @frozen
@@ -132,7 +142,7 @@ class TroubleView:
 
 @frozen
 class MishapView:
-    """The game master may declare a context of `value`, or `cancel` this `id`."""
+    """The game master may `add_context` with this `id` as its `mishap`, or `cancel` it."""
 
     id: str
     character: str
@@ -162,7 +172,8 @@ class RulesView:
 class ArdeurView(BaseView):
     """`context_items` repeats `contexts` with their ids. Lists are oldest first.
 
-    `conflict` says whether the PCs have won or lost the scene. Only the game master gets `mishaps`.
+    `conflict` says whether the PCs have won or lost the scene. Only the game master gets `mishaps`,
+    and is told that the scene `can_be_won`.
     """
 
     system: Literal["ardeur"] = "ardeur"
@@ -176,3 +187,7 @@ class ArdeurView(BaseView):
     mishaps: tuple[MishapView, ...]
     hand: HandView | None
     conflict: Conflict | None
+    can_be_won: bool
+
+    def character(self, id: str) -> ArdeurCharacter:
+        return next(each for each in self.characters if each.id == id)

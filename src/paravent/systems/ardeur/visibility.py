@@ -5,18 +5,19 @@ from dataclasses import replace
 from functools import partial
 
 from paravent.ardeur import LineKind
-from paravent.systems.ardeur import offered_lines, patrons, stage, state, views
+from paravent.core.frozen import fields_of
+from paravent.systems.ardeur import approval, offered_lines, patrons, stage, state, views
 from paravent.systems.ardeur.actions import actions_seen
 from paravent.systems.ardeur.entries import LineView
 from paravent.systems.ardeur.experience import proposed_weaknesses
 from paravent.systems.ardeur.hand import hand_of, still_to_go
 from paravent.systems.ardeur.state import Action, PendingSide
-from paravent.table.characters import CharacterRecord, colours
+from paravent.table.character_view import CharacterView
+from paravent.table.characters import CharacterRecord, scores_of
 from paravent.table.entries import ContextView
 from paravent.table.seat import Seat
 from paravent.table.state import Table
-from paravent.table.views import BaseView, SeatView
-from paravent.table.visible_sheets import VisibleSheet
+from paravent.table.views import BaseView, seat_view, with_own_notes
 
 _Priced = dict[tuple[str, str], tuple[LineView, ...]]
 
@@ -25,18 +26,11 @@ def view(table: Table, seat: Seat, base: BaseView) -> views.ArdeurView:
     pending, committed = _pending(table, seat)
     rules = state.rules_of(table)
     contexts = table.all(state.Context)
-    colour_of, staged = colours(table), stage.on_stage(table)
+    staged = stage.on_stage(table)
     return views.ArdeurView(
-        id=base.id,
-        name=base.name,
-        seat=base.seat,
-        scene=base.scene,
-        undo=base.undo,
-        redo=base.redo,
-        notepad=base.notepad,
+        **fields_of(base),
         characters=tuple(
-            _character(table, seat, each, committed[each.id], colour_of.get(each.id), staged)
-            for each in seat.cast(table)
+            _character(table, seat, each, committed[each.id], staged) for each in seat.cast(table)
         ),
         contexts={context.name: context.value for context in contexts},
         context_items=tuple(_context(table, seat, context) for context in contexts),
@@ -46,6 +40,7 @@ def view(table: Table, seat: Seat, base: BaseView) -> views.ArdeurView:
         mishaps=tuple(map(_mishap, table.all(state.Mishap))) if seat.is_gm else (),
         hand=_hand(table),
         conflict=stage.conflict(table),
+        can_be_won=seat.is_gm and stage.can_be_won(table),
         rules=views.RulesView(
             starting_ardeur=rules.starting_ardeur,
             several_contexts=rules.several_contexts,
@@ -56,17 +51,16 @@ def view(table: Table, seat: Seat, base: BaseView) -> views.ArdeurView:
     )
 
 
-def with_own_bids(
-    public: views.ArdeurView, table: Table, seat: Seat, seated: SeatView
-) -> views.ArdeurView:
-    """A spectator's view made a player's: all that a player has besides is in pending actions."""
-    if not any(side.character_id in seat.characters for a in public.pending for side in a.sides):
-        return replace(public, seat=seated)
-    pending, committed = _pending(table, seat)
-    characters = tuple(
-        replace(each, committed=committed[each.id]) if each.id in seated.characters else each
-        for each in public.characters
-    )
+def player_view(public: views.ArdeurView, table: Table, seat: Seat) -> views.ArdeurView:
+    """All that a player sees and a spectator does not is its own notes and bids."""
+    seated = seat_view(table, seat)
+    characters, pending = with_own_notes(public.characters, table, seated), public.pending
+    if any(action.side_of(id) for action in pending for id in seated.characters):
+        pending, committed = _pending(table, seat)
+        characters = tuple(
+            replace(each, committed=committed[each.id]) if each.id in seated.characters else each
+            for each in characters
+        )
     return replace(public, seat=seated, pending=pending, characters=characters)
 
 
@@ -105,43 +99,30 @@ def _sees_lines(table: Table, seat: Seat, action: Action, side: PendingSide) -> 
 
 
 def _character(
-    table: Table,
-    seat: Seat,
-    sheet: VisibleSheet,
-    committed: int,
-    colour: int | None,
-    staged: set[str],
+    table: Table, seat: Seat, sheet: CharacterView, committed: int, staged: set[str]
 ) -> views.ArdeurCharacter:
     id, pc = sheet.id, not sheet.npc
     record, purse = table.one(CharacterRecord, id), table.one(state.Purse, id)
     open_purse = seat.is_gm or pc
     last = table.get(state.LastBid, id) if seat.is_gm else None
     full = table.get(state.FullArdeur, id) if seat.is_gm and sheet.npc else None
-    dice = patrons.dice_left(table, record) if pc and "patron" in sheet.scores else {}
+    dice = patrons.dice_left(table, record) if pc else {}
     learnt = table.get(state.Experience, id) if pc else None
     return views.ArdeurCharacter(
-        id=id,
-        name=sheet.name,
-        npc=sheet.npc,
-        shown=sheet.shown,
-        colour=colour,
-        notes=sheet.notes,
-        secret_notes=sheet.secret_notes,
-        items=sheet.items,
+        **fields_of(sheet),
         ardeur=purse.ardeur if open_purse else None,
         committed=committed if open_purse else None,
         out=purse.out if open_purse else purse.out or None,
         absent=purse.absent and pc,
-        themes=sheet.scores.get("theme", {}),
-        traits=sheet.scores.get("trait", {}),
-        tools=sheet.scores.get("tool", {}),
-        weaknesses=sheet.scores.get("weakness", {}),
+        themes=scores_of(sheet.items, "theme"),
+        traits=scores_of(sheet.items, "trait"),
+        tools=scores_of(sheet.items, "tool"),
+        weaknesses=scores_of(sheet.items, "weakness"),
         level=purse.level if seat.is_gm else None,
-        last_bid=tuple(pick.id for pick in last.picks) if last else (),
-        last_kinds=tuple(pick.kind for pick in last.picks) if last else (),
+        last_bid=last.picks if last else (),
         on_stage=sheet.npc and id in staged,
         full_ardeur=full.value if full else None,
-        patron=sheet.scores.get("patron", {}),
+        patron=scores_of(sheet.items, "patron"),
         patron_calls=dice.get(LineKind.PATRON, 0),
         displeasure=dice.get(LineKind.DISPLEASURE, 0),
         xp=learnt.unspent if learnt else 0,
@@ -172,6 +153,8 @@ def _action(table: Table, seat: Seat, action: Action, priced: _Priced) -> views.
         sealed=action.sealed,
         called=action.called,
         intent=action.intent,
+        reopened=action.undone_result is not None,
+        seen=approval.mark_of(table, action, *action.sides) if seat.is_gm else None,
     )
 
 
@@ -188,7 +171,7 @@ def _side(
         sees_refused = seat.is_gm or (seat.plays(character) and not offer.by_gm)
         bid = views.BidView(
             lines=lines,
-            score=sum(line.value for line in lines),
+            score=sum(line.value for line in offered_lines.counted(lines, side.refused)),
             cost=offered_lines.total_cost(lines),
             description=offer.description,
             spoken=offer.spoken,
@@ -204,6 +187,8 @@ def _side(
         ready=side.standing is not None,
         theme=side.theme if seat.plays(character) else None,
         imposed=tuple(pick.kind for pick in side.imposed) if seat.plays(character) else (),
+        thrown=side.thrown,
+        final=action.is_final(side),
         bid=bid,
     )
 

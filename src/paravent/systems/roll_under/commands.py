@@ -11,7 +11,7 @@ from paravent.table.entries import Visibility
 class Roll(PlayerCommand):
     """Rolls a character's attribute, answers the asked roll `ask`, or rolls under a bare `score`.
 
-    Rolling the attribute that was asked for answers that request too, unless `answers` is false.
+    Rolling the attribute that was asked for answers that request too.
     `dice` are real dice. A secret roll, a bare score and a `note` are the game master's.
     """
 
@@ -27,7 +27,6 @@ class Roll(PlayerCommand):
     reason: str = ""
     note: str = ""
     intent: str = ""
-    answers: bool = True
 
 
 @frozen

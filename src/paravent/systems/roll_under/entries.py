@@ -1,14 +1,16 @@
 """What the log tells of 2d6."""
 
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal, Self
 
 from paravent.core.frozen import frozen
 from paravent.roll_under import Mode, Outcome
-from paravent.table.entries import BaseEntry
+from paravent.table.entries import ResultEntry
 
 
 @frozen
-class RollEntry(BaseEntry):
+class RollEntry(ResultEntry):
     """`dice` are in the order thrown and `kept` ascends. `note` holds the consequence.
 
     Rolls that were asked for together share a `group`.
@@ -26,5 +28,17 @@ class RollEntry(BaseEntry):
     entered: bool
     asked: bool
     reason: str
-    intent: str = ""
+
     group: str | None = None
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {self.character_id: self.character} if self.character_id and self.character else {}
+
+    @property
+    def winner_id(self) -> str | None:
+        failed = self.outcome in (Outcome.FAILURE, Outcome.CRITICAL_FAILURE)
+        return None if failed else self.character_id
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return replace(self, character=names.get(self.character_id or "", self.character))

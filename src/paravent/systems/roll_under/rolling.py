@@ -6,13 +6,14 @@ from paravent.core.limits import check_text
 from paravent.core.refusal import Refusal
 from paravent.systems.roll_under.commands import AskRoll, Roll
 from paravent.systems.roll_under.entries import RollEntry
+from paravent.systems.roll_under.spelling import spelt
 from paravent.systems.roll_under.state import Ask, OwedConsequence
-from paravent.table import pending
+from paravent.table import afterthoughts, pending
 from paravent.table.characters import CharacterRecord, Item
-from paravent.table.commands import Cancel
+from paravent.table.commands import Cancel, Note
+from paravent.table.narration import check_intent
 from paravent.table.seat import EVERYONE, GM_ONLY, Seat
 from paravent.table.state import Table, find
-from paravent.table.story import check_intent
 from paravent.table.transaction import Transaction, new_id
 
 OWED_CONSEQUENCES = 12  # older ones lapse: a game master who notes none must not drown in them
@@ -78,7 +79,7 @@ def roll(tx: Transaction, command: Roll) -> None:
     told = RollEntry(
         character=character.name if character else None,
         character_id=character.id if character else None,
-        attribute=attribute.name if attribute else None,
+        attribute=spelt(tx.table, attribute) if attribute else None,
         outcome=result.outcome,
         score=result.score,
         mode=result.mode,
@@ -108,6 +109,12 @@ def _owe_consequence(tx: Transaction, roll: RollEntry) -> None:
         )
     )
     pending.keep_latest(tx, OwedConsequence, OWED_CONSEQUENCES)
+
+
+def note(tx: Transaction, command: Note) -> None:
+    afterthoughts.note(tx, command)
+    if command.text.strip() and (owed := tx.table.get(OwedConsequence, command.entry)):
+        tx.drop(owed)
 
 
 def cancel(tx: Transaction, command: Cancel) -> None:
@@ -150,7 +157,7 @@ def _subject(
         case Roll(character=str(who), attribute=str(what), score=None):
             character = tx.seat.acts_as(tx.table, who)
             attribute = _attribute(character, what)
-            same = (ask for ask in asks if ask.attribute == attribute.id and command.answers)
+            same = (ask for ask in asks if ask.attribute == attribute.id)
             answered = (ask for ask in same if _answers(command, character, ask))
             return character, attribute, next(answered, None)
         case Roll(score=int(), character=None, attribute=None, ask=None):

@@ -1,17 +1,20 @@
 """What a seat sees of a 2d6 table."""
 
+from dataclasses import replace
 from typing import Literal
 
-from paravent.core.frozen import frozen
+from paravent.core.frozen import fields_of, frozen
+from paravent.core.names import fold
 from paravent.roll_under import Mode, Outcome
 from paravent.roll_under.rolls import mode_of
 from paravent.systems.roll_under.rolling import asks_seen
+from paravent.systems.roll_under.spelling import first_spellings, spelt
 from paravent.systems.roll_under.state import Ask, OwedConsequence
-from paravent.table.characters import CharacterRecord, colours
+from paravent.table.character_view import CharacterView
+from paravent.table.characters import CharacterRecord, Item, scores_of
 from paravent.table.seat import Seat
 from paravent.table.state import Table
-from paravent.table.views import BaseView, CharacterView
-from paravent.table.visible_sheets import VisibleSheet
+from paravent.table.views import BaseView, seat_view, with_own_notes
 
 
 @frozen
@@ -58,38 +61,38 @@ class RollUnderView(BaseView):
 
 
 def view(table: Table, seat: Seat, base: BaseView) -> RollUnderView:
-    colour_of = colours(table)
+    cast = seat.cast(table)
+    spellings = first_spellings(cast)
     return RollUnderView(
-        id=base.id,
-        name=base.name,
-        seat=base.seat,
-        scene=base.scene,
-        undo=base.undo,
-        redo=base.redo,
-        notepad=base.notepad,
-        characters=tuple(_character(sheet, colour_of.get(sheet.id)) for sheet in seat.cast(table)),
-        pending=asks(table, seat),
+        **fields_of(base),
+        characters=tuple(_character(sheet, spellings) for sheet in cast),
+        pending=_asks(table, seat),
         consequences_owed=tuple(map(_owed, table.all(OwedConsequence))) if seat.is_gm else (),
     )
 
 
-def asks(table: Table, seat: Seat) -> tuple[AskView, ...]:
+def player_view(public: RollUnderView, table: Table, seat: Seat) -> RollUnderView:
+    seated = seat_view(table, seat)
+    characters = with_own_notes(public.characters, table, seated)
+    return replace(public, seat=seated, characters=characters, pending=_asks(table, seat))
+
+
+def _asks(table: Table, seat: Seat) -> tuple[AskView, ...]:
     return tuple(_ask(table, ask) for ask in asks_seen(table, seat))
 
 
-def _character(sheet: VisibleSheet, colour: int | None) -> RollUnderCharacter:
+def _character(sheet: CharacterView, spellings: dict[str, str]) -> RollUnderCharacter:
+    items = tuple(_respelt(item, spellings) for item in sheet.items)
     return RollUnderCharacter(
-        id=sheet.id,
-        name=sheet.name,
-        npc=sheet.npc,
-        shown=sheet.shown,
-        colour=colour,
-        notes=sheet.notes,
-        secret_notes=sheet.secret_notes,
-        items=sheet.items,
-        attributes=sheet.scores.get("attribute", {}),
-        consequences=tuple(sheet.scores.get("consequence", {})),
+        **fields_of(replace(sheet, items=items)),
+        attributes=scores_of(items, "attribute"),
+        consequences=tuple(scores_of(items, "consequence")),
     )
+
+
+def _respelt(item: Item, spellings: dict[str, str]) -> Item:
+    name = spellings[fold(item.name)] if item.kind == "attribute" else item.name
+    return item if name == item.name else replace(item, name=name)
 
 
 def _owed(owed: OwedConsequence) -> OwedView:
@@ -109,7 +112,7 @@ def _ask(table: Table, ask: Ask) -> AskView:
         id=ask.id,
         character=character.name,
         character_id=character.id,
-        attribute=attribute.name,
+        attribute=spelt(table, attribute),
         score=attribute.value,
         mode=mode_of(ask.advantage, ask.disadvantage),
         visibility="private" if ask.private else "public",

@@ -10,13 +10,13 @@ from starlette.responses import Response
 from paravent.ardeur import LineKind
 from paravent.ardeur.prices import cheapest_by_difficulty
 from paravent.roll_under import Mode
+from paravent.roll_under import odds_words as odds
 from paravent.systems.ardeur import costs
-from paravent.systems.ardeur.choices import bid_choices
+from paravent.systems.ardeur.moves.offers import offers
 from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
 from paravent.web.context import server_of
 from paravent.web.routes.table_pages import asked_screen, table_page
 from paravent.web.screens import charts
-from paravent.wording import odds
 
 router = APIRouter()
 
@@ -74,7 +74,7 @@ def _no_theme(character: ArdeurCharacter) -> str:
 
 def _theme(view: ArdeurView, character: ArdeurCharacter, id: str | None) -> str | None:
     """The id of the one asked for, or else of the character's best."""
-    themes = bid_choices(view, character.id).of(LineKind.THEME)
+    themes = [each for each in offers(view, character, None, ()) if each.kind is LineKind.THEME]
     if id == _no_theme(character) or not themes:
         return None
-    return max(themes, key=lambda each: (each.id == id, not each.whole_group, each.value)).id
+    return max(themes, key=lambda each: (each.id == id, each.value)).id

@@ -4,12 +4,12 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import Response
 
-from paravent.systems.queries import own_waits
+from paravent.systems.referee import own_waits
+from paravent.table.turns import own_turn
 from paravent.web import access
 from paravent.web.bodies import json_response
 from paravent.web.context import server_of
 from paravent.web.screens.rendering import speaking_to
-from paravent.wording.turns import own_turn
 
 router = APIRouter()
 

@@ -4,16 +4,18 @@ While the secrets are hidden, the view is a spectator's: an NPC's ardeur or a bi
 """
 
 from paravent.service.seats import Roster
-from paravent.systems import queries
+from paravent.systems.ardeur.moves import between_actions, bidding_moves, ruling_moves, spending
 from paravent.systems.ardeur.views import ArdeurView
+from paravent.table.story.latest import latest_result
 from paravent.web.live.regions import joined, region
-from paravent.web.screens import composing, frame, gm_cards, result_cards, view_models
+from paravent.web.screens import composer, frame, gm_cards, result_cards, view_models
 from paravent.web.screens.log import log_section
 from paravent.web.screens.rendering import macros
 from paravent.web.screens.screen_context import ScreenContext
 
 
 def screen(context: ScreenContext, table: ArdeurView, roster: Roster) -> str:
+    table = gm_cards.in_charge(table)
     here, colours = context.here, result_cards.colours(table)
     common, scene = macros("parts/gm.html"), macros("ardeur/gm_scene.html")
     cast, connected = gm_cards.cast(table), view_models.presence(roster)
@@ -31,11 +33,10 @@ def screen(context: ScreenContext, table: ArdeurView, roster: Roster) -> str:
         aftermath=region(
             "aftermath",
             macros("ardeur/gm_waiting.html").aftermath,
-            queries.latest_result(context.log.entries),
+            latest_result(context.log.entries),
             colours,
-            table.mishaps,
-            view_models.margins(table),
-            table.troubles,
+            list(spending.moves(table)),
+            between_actions.victory(table),
         ),
         recap=frame.recap(context),
         first_steps=common.first_steps(table, roster, context.screen, here),
@@ -52,6 +53,8 @@ def _cast(
     parts, here, chosen = macros("ardeur/gm_cast.html"), context.here, context.screen.character
     holder = table.hand.holder.id if table.hand and table.hand.holder else None
 
+    passing, colours = between_actions.hand(table), result_cards.colours(table)
+
     def listed(row: gm_cards.Row) -> str:
         state = connected.get(row.id), row.id == holder, row.id == chosen
         buttons = region(f"adjust-{row.id}", parts.give_and_take, row.id, row.name)
@@ -64,7 +67,7 @@ def _cast(
         joined(map(listed, cast.on_stage)),
         "" if cast.folds else joined(map(listed, cast.off_stage)),
         len(cast.off_stage) if cast.folds else 0,
-        region("hand", parts.hand_round, table.hand, gm_cards.in_play(cast)) if cast.pcs else "",
+        region("hand", parts.hand_round, table.hand, passing, colours) if passing.options else "",
         here,
     )
 
@@ -80,12 +83,17 @@ def _panel(
     here, asked = context.here, context.screen.action
     if me := view_models.character(table.characters, context.screen.character):
         playing = macros("ardeur/gm_playing.html").playing
-        available = composing.available(me, composing.action_to_bid_in(table, me.id, asked))
-        lines = composing.table_for(table, me.id, asked)
-        return region("playing", playing, lines, me, asked, available, me.id in connected, here)
+        own = [
+            a for a in table.pending if (s := a.side_of(me.id)) and (a.id == asked or not s.ready)
+        ]
+        in_actions = (bidding_moves.bid_in(table, action, me.id) for action in own)
+        bid = composer.to_draw(filter(None, [*in_actions, bidding_moves.new_bid(table, me)]), asked)
+        form = composer.placed(table, bid, asked) if bid and me.ardeur is not None else ""
+        moves = composer.between_actions(between_actions.own_moves(table, me))
+        return region("playing", playing, me, moves, form, me.id in connected, here)
     match context.screen.panel:
         case "scene":
-            unspent = sum(not margin.drained for margin, _choices in view_models.margins(table))
+            unspent = sum(move.kind == "spend_margin" for move in spending.margins(table))
             change = macros("ardeur/gm_scene.html").scene_change
             return region("scene-change", change, cast, bool(table.contexts), unspent, here)
         case "off-stage":
@@ -104,10 +112,11 @@ def _actions(context: ScreenContext, table: ArdeurView, mine: set[str]) -> list[
     cards = []
     for each in gm_cards.pending(table, mine, opened):
         action = each.action
-        changes = parts.changes(table, action, screen.hiding, here) if action.id == opened else None
-        cards.append(
-            region(f"action-{action.id}", parts.action_card, each, changes, screen.hiding, here)
-        )
+        changes = None
+        if action.id == opened:
+            themes = [ruling_moves.other_theme(table, action, side) for side in action.sides]
+            changes = parts.changes(table, each, themes, screen.hiding, here)
+        cards.append(region(f"action-{action.id}", parts.action_card, each, changes, here))
     if others := len(table.pending) - len(cards):
         link = macros("ardeur/gm_waiting.html").other_actions
         cards.append(region("other-actions", link, others, here))

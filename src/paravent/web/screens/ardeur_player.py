@@ -1,8 +1,10 @@
 """A player's screen at an Ardeur table."""
 
+from paravent.systems import referee
+from paravent.systems.ardeur.moves import bidding_moves
 from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
 from paravent.web.live.regions import joined, region
-from paravent.web.screens import composing, frame, result_cards, view_models
+from paravent.web.screens import composer, frame, result_cards, view_models
 from paravent.web.screens.log import log_section, ticker
 from paravent.web.screens.rendering import macros
 from paravent.web.screens.screen_context import ScreenContext
@@ -28,51 +30,33 @@ def _own_side(
 ) -> list[str]:
     """From the top of the phone down."""
     parts, asked, hand = macros("ardeur/hand.html"), context.screen.action, table.hand
+    moves = [move for move in referee.moves(table) if move.character == me.id]
+    rare = composer.between_actions(moves)
     foes = [each.name for each in table.characters if each.on_stage and not each.out]
     actions = view_models.actions_of(table, me.id)
     latest = result_cards.latest(context.log.entries, me.id)
-    has_hand = hand and hand.holder and hand.holder.id == me.id
-    party = result_cards.party(table) if has_hand else []
     troubles = [each for each in table.troubles if each.character_id == me.id]
-    bidding_in = composing.action_to_bid_in(table, me.id, asked)
+    bid = composer.to_draw(moves, asked)
+    bidding_in = composer.action_of(table, bid) if bid else bidding_moves.awaiting(table, me.id)
+    withdrawals = {move.about: move.options[0] for move in moves if move.kind == "withdraw"}
+    drains = [move for move in moves if move.kind == "answer_drain"]
+    margins = [move for move in moves if move.kind == "spend_margin"]
+    passing = next((move for move in moves if move.kind == "pass_hand"), None)
+    round_ = hand.round if hand and (hand.to_go or hand.gm_to_go) else None
     card, size = macros("ardeur/result.html").result_card, "brief" if actions else ""
-    margins = view_models.margins(table, me.id)
-    composer = region(
-        "composer",
-        macros("ardeur/composer.html").composer,
-        composing.table_for(table, me.id, asked),
-        me.id,
-        asked,
-        False,
-    )
+    own_actions = (me.id, me.out, actions, bidding_in, withdrawals, troubles, colours, context.here)
     return [
         frame.own_characters(context, me.id),
         region("me", parts.own_purse, me, foes, hand),
         frame.recap(context),
         region("latest", card, latest, colours, me.id, size),
-        region("margins", macros("ardeur/margins.html").own_margins, margins),
-        region("own-hand", parts.own_hand, hand, party, me.id) if party else "",
-        region("after-adventure", macros("ardeur/experience.html").after_adventure, me),
-        region("paying-in", macros("ardeur/parts.html").paying_in, table.context_items, me),
-        region(
-            "own-actions",
-            parts.own_actions,
-            me.id,
-            me.out,
-            actions,
-            bidding_in,
-            troubles,
-            colours,
-            context.here,
-        ),
-        region(
-            "composing",
-            parts.composer_with_ardeur,
-            composing.available(me, bidding_in),
-            me.out,
-            composer,
-        ),
-        region("rare-acts", parts.own_rare_acts, composing.without_ardeur(me)),
+        region("margins", macros("ardeur/margins.html").cards, drains + margins[:1]),
+        region("own-hand", parts.own_hand, passing, round_, colours) if passing else "",
+        region("after-adventure", macros("ardeur/experience.html").after_adventure, me, rare),
+        region("paying-in", macros("ardeur/parts.html").paying_in, rare),
+        region("own-actions", parts.own_actions, *own_actions),
+        composer.placed(table, bid, asked) if bid else "",
+        region("rare-acts", parts.own_rare_acts, me.id, me.name, rare),
     ]
 
 
@@ -83,7 +67,7 @@ def _around(table: ArdeurView, me: ArdeurCharacter | None, colours: dict[str, in
     def listed(characters: list[ArdeurCharacter]) -> str:
         return joined([region(f"other-{each.id}", parts.companion, each) for each in characters])
 
-    actions = [each for each in table.pending if not (me and view_models.side_of(each, me.id))]
+    actions = [each for each in table.pending if not (me and each.side_of(me.id))]
     on_stage = [each for each in table.characters if each.on_stage]
     return region(
         "around",

@@ -6,7 +6,7 @@ from fractions import Fraction
 from paravent.core.limits import ATTRIBUTE
 from paravent.roll_under import Mode, Outcome
 from paravent.roll_under.chances import odds_in
-from paravent.wording.odds import percent
+from paravent.roll_under.odds_words import percent
 
 SCORES = range(ATTRIBUTE.lowest, ATTRIBUTE.highest + 1)
 MODES = tuple(Mode)

@@ -9,15 +9,16 @@ from paravent.core.i18n import _
 from paravent.core.refusal import Refusal
 from paravent.documents import csv_bytes, write_csv, write_yaml
 from paravent.service import Service
+from paravent.systems.ardeur.aid import rules_aid
 from paravent.systems.sheet_export import sheets_of
+from paravent.table.rules_aid import BOOK
 from paravent.table.seat import Seat
+from paravent.table.story.chronicle import chapters, chronicle_markdown, entry_markdown, passage
+from paravent.table.story.ledger import ledger_rows
+from paravent.table.story.recap import recap
 from paravent.web.screens import charts
 from paravent.web.screens.screen_context import Screen
 from paravent.web.screens.whole_pages import page_html
-from paravent.wording.chronicle import chapters, chronicle_markdown, entry_markdown, passage
-from paravent.wording.ledger import ledger_rows
-from paravent.wording.recap import recap
-from paravent.wording.rules_aid import BOOK, rules_aid
 
 
 class File(NamedTuple):

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from paravent.service.seats import Roster
-from paravent.systems import queries
+from paravent.systems import referee
 from paravent.systems.referee import View
 from paravent.web.live.regions import region
 from paravent.web.screens import result_cards, view_models
@@ -18,7 +18,7 @@ def framed(context: ScreenContext, content: str) -> str:
     history = region("history", parts.undo_and_redo, context.history) if gm and live else ""
     above = [region("top", parts.top, screen, here, table.name, table.scene, gm, live, history)]
     if table.seat.role != "spectator":
-        above.append(region("turn", notices.turn_marker, queries.own_waits(table)))
+        above.append(region("turn", notices.turn_marker, referee.own_waits(table)))
     if live and fault in ("stopped", "unreachable"):
         above.append(region("relay-fault", notices.relay_notice, here, fault))
     return region("page", parts.frame, screen, here, gm, live, [*above, content])

@@ -1,15 +1,17 @@
 """Laying out an Ardeur table for its game master. Nothing here decides a result."""
 
 from collections.abc import Container
+from dataclasses import replace
 from typing import NamedTuple
 
 from paravent.ardeur import LineKind
-from paravent.ardeur.dice import dice_of
-from paravent.systems import queries
-from paravent.systems.ardeur.choices import Choice, bid_choices, bid_fields
+from paravent.systems import referee
 from paravent.systems.ardeur.entries import LineView
-from paravent.systems.ardeur.offered_lines import GM_ONLY_DICE
-from paravent.systems.ardeur.views import ActionView, ArdeurCharacter, ArdeurView, SideView
+from paravent.systems.ardeur.moves import bidding_moves, ruling_moves
+from paravent.systems.ardeur.moves.forecast import Forecast, dice_to_throw
+from paravent.systems.ardeur.moves.ruling_moves import ResolveMove
+from paravent.systems.ardeur.views import ActionView, ArdeurView, SideView
+from paravent.table.moves import Move, Option
 
 _FEW_NPCS = 3  # so few off stage are not worth folding away
 _ACTIONS_IN_FULL = 6
@@ -42,16 +44,8 @@ class Cast(NamedTuple):
         return len(self.off_stage) > _FEW_NPCS
 
 
-class Answer(NamedTuple):
-    """A bid that one tap enters for an NPC. `again` marks the one that it made last."""
-
-    lines: tuple[Choice, ...]
-    command: dict[str, object]
-    again: bool
-
-
 class Bidder(NamedTuple):
-    """A side of an action. `dice` are those that the game master may add, and whether it has.
+    """A side of an action, with the game master's moves on it. `score` is as it would count.
 
     `theme` is the name of the one that it was asked to use, until it bids.
     """
@@ -59,8 +53,22 @@ class Bidder(NamedTuple):
     side: SideView
     colour: int | None
     theme: str | None
-    dice: dict[LineKind, bool]
-    answers: list[Answer]
+    score: int | None
+    set_aside: tuple[str, ...]
+    on_lines: Move
+    dice: tuple[Option, ...]
+    answers: list[Option]
+
+    @property
+    def lines(self) -> list[LineView]:
+        return ruling_moves.own_lines(self.side)
+
+    @property
+    def throws(self) -> bool:
+        return bool(dice_to_throw(self.side))
+
+    def ruling(self, kind: str, line: LineView) -> Option | None:
+        return next((o for o in self.on_lines.of(kind) if o.command["lines"] == [line.id]), None)
 
 
 class Pending(NamedTuple):
@@ -68,7 +76,14 @@ class Pending(NamedTuple):
 
     action: ActionView
     bidders: list[Bidder]
+    resolution: ResolveMove | None
+    announcement: Move
     mine: bool
+
+
+def in_charge(table: ArdeurView) -> ArdeurView:
+    """While the secrets are hidden, the game master has a spectator's view and the same moves."""
+    return table if table.seat.is_gm else replace(table, seat=replace(table.seat, role="gm"))
 
 
 def cast(table: ArdeurView) -> Cast:
@@ -79,13 +94,9 @@ def cast(table: ArdeurView) -> Cast:
     return rows
 
 
-def in_play(cast: Cast) -> list[tuple[str, str, int | None]]:
-    return [(row.id, row.name, row.colour) for row in cast.pcs if not (row.out or row.absent)]
-
-
 def waiting(table: ArdeurView, seated: Container[str]) -> set[str]:
     """The ids of what waits for the game master, who also plays the PCs that are not `seated`."""
-    waits = (w for w in queries.waits(table) if not (w.character_id and w.character_id in seated))
+    waits = (w for w in referee.waits(table) if not (w.character_id and w.character_id in seated))
     return {wait.id for wait in waits} | {mishap.id for mishap in table.mishaps}
 
 
@@ -94,54 +105,32 @@ def pending(table: ArdeurView, mine: Container[str], opened: str | None) -> list
     by_urgency = sorted(table.pending, key=lambda a: (a.id != opened, a.id not in mine))
     chosen = {action.id for action in by_urgency[:_ACTIONS_IN_FULL]}
     return [
-        Pending(
-            action,
-            [_bidder(table, action, side, action.id == opened) for side in action.sides],
-            action.id in mine,
-        )
-        for action in table.pending
-        if action.id in chosen
+        _pending(table, a, a.id in mine, a.id == opened) for a in table.pending if a.id in chosen
     ]
 
 
-def _bidder(table: ArdeurView, action: ActionView, side: SideView, opened: bool) -> Bidder:
-    who = next(each for each in table.characters if each.id == side.character_id)
-    held = {*side.imposed, *(line.kind for line in (side.bid.lines if side.bid else ()))}
-    offered = {LineKind.AURA, LineKind.HOSTILE_AURA} if opened or not side.npc else set()
-    if who.displeasure and not action.secret:
-        offered.add(LineKind.DISPLEASURE)
-    dice = {kind: kind in held for kind in GM_ONLY_DICE if kind in offered | held}
-    answers = _answers(table, action, who) if side.npc and not side.ready else []
-    named = bid_choices(table, who.id, action.id).chosen if side.theme and not side.bid else ()
-    theme = next((line.name for line in named if line.kind is LineKind.THEME), None)
-    return Bidder(side, who.colour, theme, dice, answers)
+def _pending(table: ArdeurView, action: ActionView, mine: bool, opened: bool) -> Pending:
+    resolution = ruling_moves.resolution(table, action)
+    forecast = resolution.forecast if resolution else None
+    bidders = [_bidder(table, action, side, forecast, opened) for side in action.sides]
+    return Pending(action, bidders, resolution, ruling_moves.announcement(action), mine)
 
 
-def _answers(table: ArdeurView, action: ActionView, npc: ArdeurCharacter) -> list[Answer]:
-    """Its last bid, then each of its traits if it has no theme to go with them."""
-    choices = bid_choices(table, npc.id, action.id)
-    bids = [choices.last] if choices.last else []
-    if not npc.themes:
-        traits = [(line,) for line in choices.of(LineKind.TRAIT) if not line.unavailable]
-        bids += [lines for lines in traits if lines != choices.last]
-    bid = {"type": "bid", "action": action.id, "character": npc.id}
-    return [Answer(lines, bid | bid_fields(lines), lines == choices.last) for lines in bids]
-
-
-def own_lines(side: SideView) -> list[LineView]:
-    """Those of its bid that are to be ruled on: the game master's dice are not."""
-    return [line for line in side.bid.lines if line.kind not in GM_ONLY_DICE] if side.bid else []
-
-
-def dice_to_throw(*sides: SideView) -> list[tuple[LineKind, int]]:
-    """Each die's kind and sign, in the order in which real dice are given."""
-    bids = (({line.kind for line in s.bid.lines}, s.npc) for s in sides if s.bid)
-    return [die for kinds, npc in bids for die in dice_of(kinds, npc=npc)]
-
-
-def themes_to_name(table: ArdeurView, action: ActionView, side: SideView) -> list[Choice]:
-    """Those that could replace this side's theme, the best first."""
-    used = {line.id for line in own_lines(side) if line.kind is LineKind.THEME}
-    themes = bid_choices(table, side.character_id, action.id).of(LineKind.THEME)
-    others = (each for each in themes if each.id not in used and not each.whole_group)
-    return sorted(others, key=lambda theme: -theme.value)
+def _bidder(
+    table: ArdeurView, action: ActionView, side: SideView, forecast: Forecast | None, opened: bool
+) -> Bidder:
+    id = side.character_id
+    bid = None if side.ready else bidding_moves.bid_in(table, action, id)
+    named = bid.lines_of(LineKind.THEME) if bid and not side.bid else []
+    dice = ruling_moves.gm_dice(table, action, side)
+    scores = forecast.scores if forecast else None
+    return Bidder(
+        side=side,
+        colour=table.character(id).colour,
+        theme=next((line.name for line in named if line.chosen), None),
+        score=scores[id] if scores else side.bid.score if side.bid else None,
+        set_aside=forecast.set_aside if forecast else (),
+        on_lines=ruling_moves.on_lines(table, action, side),
+        dice=dice.options if opened or not side.npc else tuple(dice.of("die_off")),
+        answers=bid.of("again", "trait") if bid else [],
+    )

@@ -3,13 +3,9 @@
 from collections.abc import Collection
 
 from paravent.service.log_pages import LogPage
-from paravent.systems.ardeur.entries import ActionEntry
-from paravent.systems.roll_under.entries import RollEntry
-from paravent.table.story import winner_of
+from paravent.table.entries import ResultEntry
 from paravent.web.live.regions import joined, region
 from paravent.web.screens.rendering import macros
-
-_RESULTS = (RollEntry, ActionEntry)
 
 
 def log_section(
@@ -29,6 +25,6 @@ def ticker(log: LogPage) -> str:
 def _entries(log: LogPage, gm: bool, colours: dict[str, int], own: Collection[str]) -> str:
     line, lines = macros("parts/log.html").log_entry, []
     for entry in reversed(log.entries):
-        won = isinstance(entry, _RESULTS) and winner_of(entry) in own
+        won = isinstance(entry, ResultEntry) and entry.winner_id in own
         lines.append(region(f"entry-{entry.id}", line, entry, gm, won, colours))
     return joined(lines)

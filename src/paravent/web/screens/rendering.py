@@ -12,25 +12,29 @@ from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from paravent.ardeur import terms as ardeur_terms
 from paravent.core import i18n, limits
 from paravent.core.i18n import Language
 from paravent.core.refusal import Refusal
 from paravent.roll_under import Outcome
-from paravent.systems import queries
+from paravent.roll_under import terms as roll_terms
+from paravent.systems.ardeur import action_words
+from paravent.systems.ardeur import words as ardeur_words
 from paravent.systems.ardeur.cast import LEVEL
+from paravent.systems.roll_under import words as roll_words
+from paravent.table import entry_words, sheet_words, turns
 from paravent.table.characters import ITEM_KINDS, SPANS
+from paravent.table.story.latest import latest_narration, latest_result
 from paravent.web.errors import message_of, status_of
 from paravent.web.live.regions import region
 from paravent.web.screens import (
-    composing,
-    gm_cards,
+    bid_chips,
     result_cards,
     roll_cards,
     sheet_layout,
     view_models,
 )
 from paravent.web.screens.screen_context import TELEVISION
-from paravent.wording import action_words, entry_words, sheet_words, terms, turns
 
 LANGUAGE_COOKIE = "paravent-language"
 TELEVISION_LANGUAGE_COOKIE = "paravent-television-language"
@@ -63,18 +67,21 @@ templates.globals |= {
     "ITEM_KINDS": ITEM_KINDS,
     "SPANS": SPANS,
     "NPC_LEVEL": LEVEL,
-    "terms": terms,
+    "ardeur_terms": ardeur_terms,
+    "ardeur_words": ardeur_words,
+    "roll_terms": roll_terms,
+    "roll_words": roll_words,
     "turns": turns,
     "action_words": action_words,
     "entry_words": entry_words,
     "sheet_words": sheet_words,
     "view_models": view_models,
-    "composing": composing,
-    "gm_cards": gm_cards,
+    "bid_chips": bid_chips,
     "result_cards": result_cards,
     "roll_cards": roll_cards,
     "sheet_layout": sheet_layout,
-    "queries": queries,
+    "latest_result": latest_result,
+    "latest_narration": latest_narration,
     "region": region,
 }
 templates.filters["json"] = lambda value: to_json(value).decode()

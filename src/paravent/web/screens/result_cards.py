@@ -5,21 +5,13 @@ from typing import Literal, NamedTuple
 
 from paravent.ardeur import Outcome
 from paravent.ardeur.dice import signs_of
-from paravent.ardeur.themes import group_named
-from paravent.core.names import fold
+from paravent.systems.ardeur import words
 from paravent.systems.ardeur.entries import ActionEntry, Conflict, SideResult
-from paravent.systems.ardeur.experience import improvable_lines
-from paravent.systems.ardeur.inherited_themes import inherited_themes
-from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
-from paravent.systems.queries import latest_result
+from paravent.systems.ardeur.words import conflict_of
 from paravent.systems.referee import View
 from paravent.systems.roll_under.entries import RollEntry
-from paravent.table.characters import SPANS
-from paravent.table.entries import ItemView, NarrationEntry
-from paravent.table.journal import LogEntry
-from paravent.table.story import winner_of as winner_of
-from paravent.wording import recap
-from paravent.wording.entry_words import conflict_of
+from paravent.table.entries import LogEntry, NarrationEntry
+from paravent.table.story.latest import latest_result
 
 _STILL_NEWS = 3  # entries: a screen may get several in one update
 
@@ -42,11 +34,6 @@ def colours(table: View) -> dict[str, int]:
     return {each.id: each.colour for each in table.characters if each.colour is not None}
 
 
-def party(table: ArdeurView) -> list[ArdeurCharacter]:
-    """The PCs in play."""
-    return [each for each in table.characters if not (each.npc or each.out or each.absent)]
-
-
 def latest(entries: Sequence[LogEntry], id: str) -> LogEntry | None:
     """This character's latest result, unless play has ended since."""
     for entry in reversed(entries):
@@ -67,27 +54,13 @@ def author(entry: LogEntry, colours: dict[str, int]) -> tuple[str, int | None] |
     return None
 
 
-def improvable(me: ArdeurCharacter) -> tuple[list[ItemView], list[ItemView]]:
-    """The lines used in the last adventure, and the others.
-
-    An inherited theme gets a line of its own, and a new id, at its first point. It must not move
-    under the finger: so it is known by its name, and each list is in the order of the names.
-    """
-    groups = [item for item in me.items if group_named(item.name)]
-    inherited = {theme.name for theme in inherited_themes(groups) if theme.id in me.used_lines}
-    lines = sorted(improvable_lines(me.items), key=lambda line: fold(line.name))
-    lines = [line for line in lines if line.value < SPANS[line.kind].highest]
-    used = [line for line in lines if line.id in me.used_lines or line.name in inherited]
-    return used, [line for line in lines if line not in used]
-
-
 def fortune(entry: ActionEntry, id: str | None) -> Literal["won", "lost", "tied", "seen"]:
     """What the result is to this character."""
     if all(side.character_id != id for side in entry.sides):
         return "seen"
     if entry.outcome is Outcome.TIE:
         return "tied"
-    return "won" if winner_of(entry) == id else "lost"
+    return "won" if entry.winner_id == id else "lost"
 
 
 def dice(side: SideResult) -> list[Die]:
@@ -102,7 +75,7 @@ def dice(side: SideResult) -> list[Die]:
 def moment(entries: Sequence[LogEntry]) -> Moment | None:
     """The latest fall or end of a conflict, while it is news."""
     for entry in reversed(entries[-_STILL_NEWS:]):
-        fallen, conflict = recap.fallen(entry), conflict_of(entry)
+        fallen, conflict = words.fallen(entry), conflict_of(entry)
         if (fallen or conflict) and not entry.undone:
             return Moment(entry.id, fallen, conflict)
     return None

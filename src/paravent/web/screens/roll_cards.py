@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paravent.systems import queries
 from paravent.systems.roll_under.entries import RollEntry
+from paravent.systems.roll_under.moves import ask_everyone
 from paravent.systems.roll_under.views import AskView, OwedView, RollUnderView
-from paravent.table.journal import LogEntry
+from paravent.table.entries import LogEntry
+from paravent.table.story.latest import latest_result
 
 MOST_COLUMNS = 7  # of 44 px, on a phone
 
@@ -27,7 +28,7 @@ class Request:
 
 
 def latest(entries: Sequence[LogEntry], character_id: str | None = None) -> RollEntry | None:
-    roll = queries.latest_result(entries, character_id)
+    roll = latest_result(entries, character_id)
     return roll if isinstance(roll, RollEntry) else None
 
 
@@ -62,11 +63,7 @@ def current_group(table: RollUnderView, entries: Sequence[LogEntry]) -> Request 
 
 def who_has(table: RollUnderView) -> dict[str, list[str]]:
     """The PCs' attributes, each with the ids of those who can be asked to roll it."""
-    holders: dict[str, list[str]] = {}
-    for each in table.characters:
-        for name in () if each.npc else each.attributes:
-            holders.setdefault(name, []).append(each.id)
-    return holders
+    return {each.label: each.command["characters"] for each in ask_everyone(table).options}
 
 
 def owed(table: RollUnderView, entries: Sequence[LogEntry]) -> list[tuple[OwedView, bool]]:

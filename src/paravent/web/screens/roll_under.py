@@ -1,9 +1,9 @@
 """The screens of a 2d6 table: a player's, and the game master's."""
 
 from paravent.service.seats import Roster
-from paravent.systems import queries
 from paravent.systems.roll_under.entries import RollEntry
 from paravent.systems.roll_under.views import RollUnderCharacter, RollUnderView
+from paravent.table.story.latest import latest_narration
 from paravent.web.live.regions import joined, region
 from paravent.web.screens import frame, result_cards, roll_cards, view_models
 from paravent.web.screens.log import log_section, ticker
@@ -15,7 +15,7 @@ def player_screen(context: ScreenContext, table: RollUnderView) -> str:
     log, here, colours = context.log, context.here, result_cards.colours(table)
     me = view_models.own_character(table.characters, table.seat, context.screen.character)
     others = [each for each in table.characters if each is not me]
-    narrated = queries.latest_narration(log.entries)
+    narrated = latest_narration(log.entries)
     return frame.content(
         "roll_under/player.html",
         own=region("own", joined, _own_side(context, table, me, colours)) if me else None,

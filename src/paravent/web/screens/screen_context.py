@@ -9,7 +9,7 @@ from paravent.service.log_pages import LogPage
 from paravent.service.screens import RECENT, ScreenData
 from paravent.service.seats import Roster
 from paravent.systems.referee import View
-from paravent.table.journal import LogEntry
+from paravent.table.entries import LogEntry
 from paravent.table.seat import Role, Seat
 from paravent.web.guest_tabs import GUEST
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from paravent.ardeur.themes import THEME_GROUPS, group_named, group_of
 from paravent.core.names import fold
 from paravent.systems.ardeur.inherited_themes import unlisted_themes
-from paravent.table.entries import ItemView
+from paravent.table.characters import Item
 
 FEW_THEMES = 5  # so few read better as a list than scattered over the book's thirty
 
@@ -16,11 +16,11 @@ class ThemeGroup:
     """`whole` is the line that values the whole group. Each theme says if the sheet lists it."""
 
     name: str
-    whole: ItemView | None
-    themes: list[tuple[ItemView, bool]]
+    whole: Item | None
+    themes: list[tuple[Item, bool]]
 
 
-def themes(items: Sequence[ItemView]) -> tuple[list[ThemeGroup], list[ItemView]]:
+def themes(items: Sequence[Item]) -> tuple[list[ThemeGroup], list[Item]]:
     """The book's five groups, if the sheet is written in them, and the themes outside those."""
     listed = [item for item in items if item.kind == "theme"]
     wholes = {group: item for item in listed if (group := group_named(item.name))}

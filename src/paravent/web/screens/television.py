@@ -1,7 +1,7 @@
 """What everyone may see: on a television, or on a spectator's phone."""
 
-from paravent.systems import queries
 from paravent.systems.ardeur.views import ArdeurView
+from paravent.table.story.latest import latest_narration, latest_result
 from paravent.web.live.regions import region
 from paravent.web.screens import frame, result_cards, roll_cards, view_models
 from paravent.web.screens.log import log_section
@@ -15,7 +15,7 @@ _ENTRIES_SHOWN = 7
 def screen(context: ScreenContext) -> str:
     table, log, colours = context.table, context.log, result_cards.colours(context.table)
     parts, cards = macros("parts/television.html"), macros("roll_under/results.html")
-    result, narrated = queries.latest_result(log.entries), queries.latest_narration(log.entries)
+    result, narrated = latest_result(log.entries), latest_narration(log.entries)
     if isinstance(table, ArdeurView):
         card, holder = macros("ardeur/result.html").result_card, table.hand and table.hand.holder
         standing = region("standing", parts.scene_standing, table.conflict, table.hand, colours)

@@ -14,12 +14,13 @@ from paravent.roll_under import Mode
 from paravent.roll_under.chances import odds_in
 from paravent.service.log_pages import LogPage
 from paravent.service.seats import Roster
-from paravent.systems import queries
-from paravent.systems.ardeur.choices import MarginChoice, drain_choices, margin_choices
-from paravent.systems.ardeur.views import ActionView, ArdeurView, MarginView, SideView
+from paravent.systems import referee
+from paravent.systems.ardeur.views import ActionView, ArdeurView
 from paravent.systems.referee import View
 from paravent.systems.roll_under.views import RollUnderView
-from paravent.table.views import CharacterView, SeatView
+from paravent.table.character_view import CharacterView
+from paravent.table.moves import Wait
+from paravent.table.views import SeatView
 
 C = TypeVar("C", bound=CharacterView)
 
@@ -52,7 +53,7 @@ def has_slept(log: LogPage) -> bool:
 
 def awaited(table: View) -> dict[str, str]:
     """The names of those that the table waits for, by id."""
-    waits = queries.waits(table)
+    waits = referee.waits(table)
     return {w.character_id: w.character for w in waits if w.character_id and w.character}
 
 
@@ -83,31 +84,10 @@ def _percentages(_language: Language) -> dict[str, dict[int, list[str]]]:
     }
 
 
-def side_of(action: ActionView, id: str) -> SideView | None:
-    return next((side for side in action.sides if side.character_id == id), None)
-
-
-def facing(action: ActionView, id: str) -> SideView | None:
-    return next((side for side in action.sides if side.character_id != id), None)
-
-
 def actions_of(table: ArdeurView, id: str) -> list[ActionView]:
     """Those that this character leads, then those in which it is opposed."""
-    involved = [action for action in table.pending if side_of(action, id)]
+    involved = [action for action in table.pending if action.side_of(id)]
     return sorted(involved, key=lambda action: action.actor.character_id != id)
-
-
-def margins(
-    table: ArdeurView, character_id: str | None = None
-) -> list[tuple[MarginView, list[MarginChoice]]]:
-    """Those that leave a choice, to this character or to anyone, with it. The latest first."""
-    asking = []
-    for margin in reversed(table.margins):
-        chooser = margin.drained or margin.winner
-        if character_id in (None, chooser.id if chooser else None):
-            choices = (drain_choices if margin.drained else margin_choices)(table, margin)
-            asking += [(margin, choices)] if choices else []
-    return asking
 
 
 def players(table: View) -> dict[str, str]:
@@ -137,9 +117,9 @@ def stage(table: View) -> list[CharacterView]:
     return sorted(present, key=lambda each: each.npc)
 
 
-def waits_alike(table: View) -> list[list[queries.Wait]]:
+def waits_alike(table: View) -> list[list[Wait]]:
     """Waits of one kind and one intent make one sentence."""
-    alike: dict[tuple[str, str], list[queries.Wait]] = {}
-    for wait in queries.waits(table):
+    alike: dict[tuple[str, str], list[Wait]] = {}
+    for wait in referee.waits(table):
         alike.setdefault((wait.kind, wait.intent), []).append(wait)
     return list(alike.values())

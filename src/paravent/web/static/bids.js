@@ -1,16 +1,21 @@
-// Ardeur: the footer of a bid, why a chip is unavailable, and the last bid. The server decides.
+// Ardeur: adds up the chips of a bid for its footer. What each is worth, allows and excludes comes
+// from the bid's move (systems/ardeur/moves/offers.py): no rule is written here.
 //
 // On the form, with `data-bid`:
-//   data-available        on an element around it: the ardeur that the bid may commit
+//   data-available        the ardeur that the bid may commit
 //   data-target           the number to meet, if it is known
-//   data-supernatural     the score under which a supernatural act fails
-//   data-theme, data-imposed: the theme that the GM named, and the dice that the GM put in
 //   data-against, data-facing: the id of the action's opponent, and in words what it faces
 // On a chip:
 //   data-value, data-cost what it adds, and what it costs
-//   data-signs            its dice: 1 for each that is added, −1 for each that is taken
+//   data-throws           its dice by name: 1 for each that is added, −1 for each that is taken
+//   data-at-least         the score under which a bid with this chip fails
+//   data-one, data-slot   chips that share either of these exclude each other
+//   data-needs            the field of which a chip must be ticked too
+//   data-fixed            it is always ticked
 //   data-why              why it cannot be ticked, whatever the others
-//   data-answer           what it adds to the opponent's bid, which the GM enters with this one
+//   data-answer           what it adds to the opponent's bid, which the GM enters with this one.
+//                         Its group has the `data-available` of that bid, and the `data-lead`
+//                         that it takes to beat it
 // Elsewhere in the form:
 //   data-foe="id"         a group of chips that counts only against that opponent
 //   data-recall           a button that brings back a last bid: its own value, or this browser's
@@ -32,17 +37,28 @@ const ticked = (form, name) => form.querySelector(`[name="${name}"]:checked`);
 const lastBidKey = (form) => `last bid ${scope} ${form.elements.character.value}`;
 const wordsOf = (form) => JSON.parse(form.querySelector("[data-words]").dataset.words);
 
-function isImposed(chip, form) {
-  const kind = chip.name === "aura" && chip.value < 0 ? "hostile_aura" : chip.name;
-  return (form.dataset.imposed ?? "").split(" ").includes(kind);
-}
+const lacksItsField = ({ dataset: { needs }, form }) => needs && !ticked(form, `${needs}[]`);
 
-function whyNot(chip, form, chosen, left, words) {
+/** `chosen` are the ticked chips of its own bid, which leave `left` ardeur. */
+function whyNot(chip, chosen, left, words) {
   if (chip.dataset.why) return chip.dataset.why;
-  if (chip.name === "fate" && !ticked(form, "traits[]")) return words.noTrait;
+  if (lacksItsField(chip)) return words[chip.dataset.needs];
   const replaced = chosen.filter(({ dataset }) => dataset.one && dataset.one === chip.dataset.one);
   const spare = Math.max(left + total(replaced, "cost"), 0);
   return !chip.checked && Number(chip.dataset.cost) > spare ? words.noArdeur : "";
+}
+
+/** Disables the chips that cannot be ticked. Gives those that are, and the ardeur left. */
+function weigh(chips, available, words) {
+  const chosen = chips.filter((chip) => chip.checked);
+  const left = available - total(chosen, "cost");
+  for (const chip of chips) {
+    const why = whyNot(chip, chosen, left, words);
+    const note = chip.parentElement.querySelector("small");
+    chip.disabled = Boolean(why);
+    if (note) note.textContent = why;
+  }
+  return { chosen, left };
 }
 
 /** So that the footer adds up what will be sent, and nothing else. */
@@ -51,25 +67,24 @@ function untickWhatCannotCount(form) {
     group.hidden = group.disabled = group.dataset.foe !== ticked(form, "against")?.value;
     if (group.hidden) for (const chip of fieldsOf(group)) chip.checked = initialOf(chip);
   }
-  for (const chip of all(form, "[data-value]")) {
-    if (chip.dataset.why) chip.checked = false;
-    if (isImposed(chip, form)) chip.checked = true;
-    if (chip.name === "theme" && form.dataset.theme) chip.checked = chip.value === form.dataset.theme;
+  const taken = new Set();
+  for (const chip of [...all(form, "[data-fixed]"), ...all(form, "[data-value]:not([data-fixed])")]) {
+    const { why, fixed, one, slot } = chip.dataset;
+    if (why || lacksItsField(chip) || taken.has(one) || taken.has(slot)) chip.checked = false;
+    if (fixed !== undefined) chip.checked = true;
+    if (chip.checked) [one, slot].filter(Boolean).forEach((each) => taken.add(each));
   }
-  const [second, fate] = [ticked(form, "secondary_theme"), ticked(form, "fate")];
-  if (second && second.value === ticked(form, "theme")?.value) second.checked = false;
-  if (fate && !ticked(form, "traits[]")) fate.checked = false;
 }
 
-/** Fate and a supernatural act share the white and black dice (A26). */
-function diceOf(form, chosen) {
-  const shared = (chip) => chip.name === "supernatural" && ticked(form, "fate");
-  return chosen.flatMap((chip) => (shared(chip) ? [] : JSON.parse(chip.dataset.signs ?? "[]")));
+/** A die that two chips share is thrown once. */
+function diceOf(chosen) {
+  const dice = chosen.map(({ dataset }) => JSON.parse(dataset.throws ?? "{}"));
+  return Object.values(Object.assign({}, ...dice));
 }
 
 /** What the bid faces, in `words`; the score `needed`, if known; and whether the GM `settles` it. */
 function facingOf(form, words) {
-  const { facing, target, supernatural } = form.dataset;
+  const { facing, target } = form.dataset;
   if (facing) return { words: facing, needed: target };
   const [foe, difficulty] = [ticked(form, "against"), ticked(form, "difficulty")];
   const number = difficulty?.value || form.elements.opposition?.value;
@@ -82,24 +97,23 @@ function facingOf(form, words) {
   const answer = all(form, "[data-answer]:checked:enabled");
   if (!answer.length) return { words: against };
   const score = total(answer, "answer");
-  const fallsShort = answer.some(({ name }) => name === "answer.supernatural") && score < supernatural;
-  const needed = fallsShort ? -Infinity : score;
+  const needed = score + Number(answer[0].closest("[data-lead]").dataset.lead);
   return { words: `${against} (${figure(score)})`, needed, settles: true };
 }
 
-function verdictOf(form, score, dice, { needed }, words) {
+function verdictOf({ chosen, score, dice }, { needed }, words) {
   if (needed === undefined) return "";
-  const floor = ticked(form, "supernatural") ? form.dataset.supernatural : -Infinity;
-  const lowest = Math.max(needed, floor);
+  const lowest = Math.max(needed, ...chosen.map(({ dataset }) => dataset.atLeast ?? -Infinity));
   if (!dice.length) return score < lowest ? fill(words.missing, lowest - score) : words.enough;
   const chance = chanceOf(score, dice, lowest);
   return fill(words.chances, percentOf(chance), chance.join("/"));
 }
 
-function showFooter(form, { score, cost, left, dice }, facing, words) {
+function showFooter(form, bid, facing, words) {
+  const { score, cost, left, dice } = bid;
   const scored = dice.length ? fill(words.withDice, figure(score)) : figure(score);
   const sum = fill(words.sum, scored, cost, figure(left));
-  const verdict = left < 0 ? words.tooCostly : verdictOf(form, score, dice, facing, words);
+  const verdict = left < 0 ? words.tooCostly : verdictOf(bid, facing, words);
   form.querySelector("output").replaceChildren(
     local("span", "facing", facing.words),
     local("b", "", sum.replace(/([^·]) /g, "$1\u00a0")), // it breaks only after a dot
@@ -109,19 +123,14 @@ function showFooter(form, { score, cost, left, dice }, facing, words) {
 
 function addUp(form) {
   untickWhatCannotCount(form);
-  const [words, chips] = [wordsOf(form), all(form, "[data-value]")];
-  const chosen = chips.filter((chip) => chip.checked);
-  const [score, cost, dice] = [total(chosen, "value"), total(chosen, "cost"), diceOf(form, chosen)];
-  const left = form.closest("[data-available]").dataset.available - cost;
-  for (const chip of chips) {
-    const why = whyNot(chip, form, chosen, left, words);
-    const note = chip.parentElement.querySelector("small");
-    chip.disabled = Boolean(why);
-    if (note) note.textContent = isImposed(chip, form) ? words.imposed : why;
+  const words = wordsOf(form);
+  const { chosen, left } = weigh(all(form, "[data-value]"), form.dataset.available, words);
+  const [score, cost, dice] = [total(chosen, "value"), total(chosen, "cost"), diceOf(chosen)];
+  for (const group of all(form, "[data-lead]")) {
+    weigh(all(group, "[data-answer]"), group.dataset.available, words);
   }
-
   const facing = facingOf(form, words);
-  showFooter(form, { score, cost, left, dice }, facing, words);
+  showFooter(form, { chosen, score, cost, left, dice }, facing, words);
   const aimed = all(form, "[data-one=facing]").some((field) => stateOf(field) && isEdited(field));
   const begun = chosen.length || aimed || form.elements.description.value;
   const throwing = Boolean(facing.settles && dice.length);
@@ -187,9 +196,14 @@ shapes.set("[data-bid]", (fields, button) => {
   const { theme, spoken, ...more } = bid;
   const suggestion = Object.values(more).flat().length ? { bid } : {};
   return {
-    bid: { type: "bid", character, action, intent, ...bid },
+    bid: { type: "bid", character, action, intent, against, ...bid },
     open: { type: "open_action", ...opening, hidden, bid },
     call: { type: "open_action", ...opening, hidden, theme, ask: true, ...suggestion },
     act: { type: "act", ...opening, bid, dice },
   }[button.value];
+});
+
+// A difficulty is announced before any die is thrown.
+shapes.set(".ruling", ({ dice, ...command }) => {
+  return command.type === "resolve" ? { ...command, dice } : command;
 });

@@ -64,11 +64,6 @@ document.addEventListener("click", ({ target }) => {
   form.elements.dice.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-// A roll is what its form shows. An asked one, with its own mode and audience, has its own form.
-shapes.set("form", (command) => {
-  return command.type === "roll" && !command.ask ? { ...command, answers: false } : command;
-});
-
 // Asking would tell the player, so a secret roll is always rolled at once.
 shapes.set("#grid", ({ among, characters, ...command }) => {
   const secret = command.visibility === "secret";

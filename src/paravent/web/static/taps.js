@@ -1,11 +1,13 @@
 // A command is sent by a tap that was meant: not by a bounce, and not by a stray Enter.
 //
 //   data-repeats  on a button, such as +: every tap counts, however quick
+//   data-wary     on a button that accepts what is on the screen: it ignores a tap that comes just
+//                 after someone else has changed that, which cannot have been read yet
 //
 // Enter in a field presses the form's first button, unless that has a `value`: it is then one
 // choice among others, and Enter does nothing.
 
-const DOUBLE_TAP = 400;
+const [DOUBLE_TAP, TIME_TO_READ] = [400, 700];
 let [lastTap, touching] = [{}, false];
 
 /** By the second tap the screen may have changed: a link, say, may be under the finger. */
@@ -16,6 +18,15 @@ function isSecondTap({ detail, timeStamp, clientX: x, clientY: y }, button) {
   return near && soon && !meant && (detail > 1 || (detail && touching));
 }
 
+const changedAt = new WeakMap();
+new MutationObserver((changes) => {
+  const now = performance.now();
+  const ownDoing = now - lastTap.timeStamp < 2 * TIME_TO_READ;
+  for (const { target, oldValue } of ownDoing ? [] : changes) {
+    if ("wary" in target.dataset && oldValue !== target.dataset.send) changedAt.set(target, now);
+  }
+}).observe(document, { subtree: true, attributeFilter: ["data-send"], attributeOldValue: true });
+
 const before = (type, listener) => document.addEventListener(type, listener, { capture: true });
 
 // A click does not say what made it before Safari 18.2.
@@ -23,7 +34,7 @@ before("pointerdown", ({ pointerType }) => (touching = pointerType === "touch"))
 
 before("click", (event) => {
   const button = event.target.closest("button");
-  if (isSecondTap(event, button)) {
+  if (isSecondTap(event, button) || event.timeStamp - changedAt.get(button) < TIME_TO_READ) {
     event.preventDefault();
     event.stopPropagation();
   } else if (button?.dataset.send || button?.type === "submit") {

@@ -4,8 +4,8 @@ from dataclasses import fields
 
 from paravent.service import LogPage
 from paravent.systems.referee import Answer
+from paravent.table.entry_words import one_line
 from paravent.table.views import Step
-from paravent.wording.entry_words import one_line
 
 TEXT_SCHEMA = {
     "type": "string",

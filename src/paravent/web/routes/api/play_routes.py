@@ -16,6 +16,7 @@ from paravent.core.i18n import current_language, speaking
 from paravent.service.log_pages import LogPage
 from paravent.service.play import PAGE
 from paravent.service.screens import ScreenData
+from paravent.systems import AnyMove, referee
 from paravent.systems.referee import Answer, Command, View
 from paravent.table.seat import Seat
 from paravent.web.access import is_host, request_key, seat_of
@@ -38,6 +39,11 @@ class Event:
     log: LogPage
 
 
+@frozen
+class Moves:
+    moves: list[AnyMove]
+
+
 _EVENTS = {"text/event-stream": {"schema": {"$ref": "#/components/schemas/Event"}}}
 _COMMAND: JsonBody[Command] = JsonBody(TypeAdapter(Command))
 
@@ -46,6 +52,13 @@ _COMMAND: JsonBody[Command] = JsonBody(TypeAdapter(Command))
 def show_table(request: Request, table: str) -> Response:
     """The table as this seat may see it."""
     return json_response(server_of(request).service.play.view(seat_of(request, table)))
+
+
+@router.get(f"{TABLE}/moves", response_model=Moves)
+def list_moves(request: Request, table: str) -> Response:
+    """What this seat can do now, those that the table waits for first."""
+    view = server_of(request).service.play.view(seat_of(request, table))
+    return json_response({"moves": referee.moves(view)})
 
 
 @router.get(f"{TABLE}/log", response_model=LogPage)

@@ -1,0 +1,204 @@
+"""The log in plain words, for every door. Each system adds the words of its own entries."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+
+from paravent.core.frozen import frozen
+from paravent.core.i18n import N_, _, ngettext, quoted, signed
+from paravent.table.entries import (
+    CancelEntry,
+    Cause,
+    LogEntry,
+    Movement,
+    NarrationEntry,
+    NoteEntry,
+    RecallEntry,
+    ResultEntry,
+    RevealEntry,
+    SceneEntry,
+    SessionEntry,
+    SheetEntry,
+)
+from paravent.table.sheet_words import context_edit_words, edit_words
+
+_CAUSES: dict[Cause, str] = {
+    "start": N_("starting ardeur"),
+    "bonus": N_("bonus"),
+    "exploited": N_("exploited weakness"),
+    "suffered": N_("suffered weakness"),
+    "drain": N_("drain"),
+    "trouble": N_("trouble"),
+    "concession": N_("concession"),
+    "absence": N_("absence"),
+    "context": N_("bought context"),
+    "adjustment": N_("adjustment"),
+    "refill": N_("refill"),
+    "departure": N_("departure"),
+    "undo": N_("undone"),
+    "redo": N_("redone"),
+}
+
+_CHANGES_LISTED = 4  # a load of sheets is one line
+
+
+@frozen
+class Speech:
+    speaker: str | None
+    words: str
+
+
+@frozen
+class Telling:
+    """An entry in words. `line` says what happened, and `details` what came with it.
+
+    `remarks` are a few words each on how it came about, and `figures` its dice or its sums.
+    The chronicle tells those that are `in_story`, and the recap only their `highlights`.
+    """
+
+    line: str
+    details: Sequence[str] = ()
+    remarks: Sequence[str] = ()
+    speeches: Sequence[Speech] = ()
+    figures: Sequence[str] = ()
+    in_story: bool = False
+    highlights: Sequence[str] = ()
+
+
+@singledispatch
+def tell(entry: LogEntry) -> Telling:
+    raise NotImplementedError(f"an entry of kind {entry.kind} has no words")
+
+
+def headline(entry: LogEntry) -> str:
+    """What happened, in one line, after the intent if there was one."""
+    intent = entry.intent if isinstance(entry, ResultEntry) else ""
+    return f"{intent} — {tell(entry).line}" if intent else tell(entry).line
+
+
+def details(entry: LogEntry) -> list[str]:
+    return list(tell(entry).details)
+
+
+def one_line(entry: LogEntry) -> str:
+    """The headline, then what came with it: a fall, a mishap, a scene lost."""
+    return ". ".join([headline(entry), *details(entry)])
+
+
+def remarks(entry: LogEntry) -> list[str]:
+    """Who sees the entry, and how it came about."""
+    seen = {"secret": [_("secret")], "private": [_("private")]}.get(entry.visibility, [])
+    return [*seen, *tell(entry).remarks]
+
+
+@tell.register
+def _narration(entry: NarrationEntry) -> Telling:
+    story = " ".join(entry.story.split())
+    if entry.character is None:
+        return Telling(line=story, in_story=True)
+    return Telling(
+        line=_("{subject}: {what}", subject=entry.character, what=story),
+        speeches=[Speech(speaker=entry.character, words=entry.story)],
+        in_story=True,
+    )
+
+
+@tell.register
+def _session(_entry: SessionEntry) -> Telling:
+    return Telling(line=_("End of the session"), in_story=True)
+
+
+@tell.register
+def _sheet(entry: SheetEntry) -> Telling:
+    few = len(entry.edits) + len(entry.contexts) <= _CHANGES_LISTED
+    return Telling(
+        line=_sheets(entry),
+        details=sheet_changes(entry) if few else (),
+        remarks=[_("by its player")] if entry.by == "player" else (),
+    )
+
+
+@tell.register
+def _scene(entry: SceneEntry) -> Telling:
+    lines = [_drain_taken(moved) for moved in entry.movements if moved.cause == "drain"]
+    lines += scene_cast(entry)
+    if entry.cleared_contexts:
+        lines.append(_("Contexts cleared: {names}", names=quoted(entry.cleared_contexts)))
+    return Telling(line=_("Scene: {title}", title=entry.title), details=lines)
+
+
+@tell.register
+def _note(entry: NoteEntry) -> Telling:
+    if not entry.pinned:
+        return Telling(line=_("Note: {note}", note=entry.note) if entry.note else _("Note erased"))
+    line = _("Consequence for {character}: {note}", character=entry.character, note=entry.note)
+    return Telling(line=line, highlights=[line])
+
+
+@tell.register
+def _cancel(entry: CancelEntry) -> Telling:
+    names = ", ".join(entry.characters)
+    return Telling(line=_("The GM calls off what was pending for {names}", names=names))
+
+
+@tell.register
+def _reveal(entry: RevealEntry) -> Telling:
+    return Telling(line=_("Revealed: {act}", act=headline(entry.target)))
+
+
+@tell.register
+def _recall(entry: RecallEntry) -> Telling:
+    act = headline(entry.target)
+    undone = entry.kind == "undo"
+    return Telling(line=_("Undone: {act}", act=act) if undone else _("Redone: {act}", act=act))
+
+
+def sheet_changes(entry: SheetEntry) -> list[str]:
+    """Each change of an edit or an import, less what its headline already says."""
+    if len(entry.edits) + len(entry.contexts) == 1:
+        return []
+    edits = () if _only_arrivals(entry) else entry.edits
+    contexts = (context_edit_words(edit.before, edit.after) for edit in entry.contexts)
+    return [*map(edit_words, edits), *contexts]
+
+
+def scene_cast(scene: SceneEntry) -> list[str]:
+    lines = []
+    if scene.cast:
+        lines.append(_("On stage: {names}", names=", ".join(scene.cast)))
+    if scene.absent:
+        lines.append(_("Away from this scene: {names}", names=", ".join(scene.absent)))
+    return lines
+
+
+def cause_word(cause: Cause) -> str:
+    return _(_CAUSES[cause])
+
+
+def movement_words(movement: Movement) -> str:
+    """Such as "Bastien −1 (panache)"."""
+    why = [] if movement.cause == "bonus" else [cause_word(movement.cause)]
+    why += [movement.item] * bool(movement.item) + [_("stopped at the limit")] * movement.capped
+    return f"{movement.character} {signed(movement.amount)} ({', '.join(why)})"
+
+
+def _drain_taken(movement: Movement) -> str:
+    return _(
+        "{character} takes the drain of {n} that was waiting",
+        character=movement.character,
+        n=-movement.amount,
+    )
+
+
+def _sheets(entry: SheetEntry) -> str:
+    count = len(entry.edits) + len(entry.contexts)
+    if count == 1 and entry.edits:
+        return edit_words(entry.edits[0])
+    if count == 1:
+        return context_edit_words(entry.contexts[0].before, entry.contexts[0].after)
+    if _only_arrivals(entry):
+        return _("At the table: {names}", names=", ".join(edit.character for edit in entry.edits))
+    return ngettext("{n} change to the sheets", "{n} changes to the sheets", count)
+
+
+def _only_arrivals(entry: SheetEntry) -> bool:
+    return bool(entry.edits) and all(edit.change == "joined" for edit in entry.edits)

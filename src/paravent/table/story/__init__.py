@@ -1,0 +1,1 @@
+"""The log told as a story: the chronicle, the recap, the ledger and what Discord hears."""

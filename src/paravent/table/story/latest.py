@@ -1,0 +1,25 @@
+"""What happened last in the present scene, among the entries that a seat reads."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from paravent.table.entries import LogEntry, NarrationEntry, ResultEntry
+
+
+def latest_result(
+    entries: Sequence[LogEntry], character_id: str | None = None
+) -> ResultEntry | None:
+    """The latest roll or action, for one character or for anyone."""
+    results = (entry for entry in _in_this_scene(entries) if isinstance(entry, ResultEntry))
+    return next((each for each in results if character_id in (None, *each.names)), None)
+
+
+def latest_narration(entries: Sequence[LogEntry]) -> NarrationEntry | None:
+    """The last words, the game master's or a winner's."""
+    return next((e for e in _in_this_scene(entries) if isinstance(e, NarrationEntry)), None)
+
+
+def _in_this_scene(entries: Sequence[LogEntry]) -> Iterator[LogEntry]:
+    """Newest first, less what was undone."""
+    standing = (entry for entry in reversed(entries) if not entry.undone)
+    return takewhile(lambda entry: entry.kind != "scene", standing)

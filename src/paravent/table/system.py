@@ -1,0 +1,47 @@
+"""What a game system gives the referee, and the commands that it need not handle itself."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from paravent.core.frozen import frozen
+from paravent.table import afterthoughts, commands, narration, notepad, sheet_editing, undo
+from paravent.table.moves import Move, Wait
+from paravent.table.rules_aid import Aid
+from paravent.table.seat import Seat
+from paravent.table.state import Table
+from paravent.table.transaction import Transaction
+from paravent.table.views import BaseView
+
+V = TypeVar("V", bound=BaseView)
+Handlers = dict[type[commands.BaseCommand], Callable[[Transaction, Any], object]]
+
+SHARED_HANDLERS: Handlers = {
+    commands.EditCharacter: sheet_editing.edit_character,
+    commands.AddItem: sheet_editing.add_item,
+    commands.EditItem: sheet_editing.edit_item,
+    commands.RemoveItem: sheet_editing.remove_item,
+    commands.Narrate: narration.narrate,
+    commands.EditNotepad: notepad.edit_notepad,
+    commands.EndSession: narration.end_session,
+    commands.Note: afterthoughts.note,
+    commands.Reveal: afterthoughts.reveal,
+    commands.Undo: undo.undo,
+    commands.Redo: undo.redo,
+}
+
+
+@frozen
+class GameSystem(Generic[V]):
+    """`review` runs after every command, undo included, to keep what waits true to the table.
+
+    `player_view` adds a player's own secrets to a spectator's view, so that a table's players
+    share the rest.
+    """
+
+    handlers: Handlers
+    review: Callable[[Transaction], None]
+    view: Callable[[Table, Seat, BaseView], V]
+    player_view: Callable[[V, Table, Seat], V]
+    moves: Callable[[V], Iterable[Move]]
+    waits: Callable[[V], Iterable[Wait]]
+    rules_aid: Callable[[V], Aid]

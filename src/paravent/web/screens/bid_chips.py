@@ -1,0 +1,78 @@
+"""Laying out the lines of a bid's move as chips. Nothing here decides what can be bid."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from paravent.ardeur import LineKind
+from paravent.ardeur.lines import DICE
+from paravent.ardeur.themes import THEME_GROUPS
+from paravent.core.names import fold
+from paravent.systems.ardeur.moves.bidding_moves import BidMove, Opponent
+from paravent.systems.ardeur.moves.offers import Offer
+from paravent.systems.ardeur.offered_lines import GM_ONLY_DICE
+
+_FEW = 6  # as many themes, or targets, need neither groups nor a fold
+_BOOK = [fold(theme) for themes in THEME_GROUPS.values() for theme in themes]
+
+
+class Tile(NamedTuple):
+    """A theme in the grid, which is bid as the `main` one or, if that adds anything, `second`."""
+
+    main: Offer
+    second: Offer | None
+
+
+class Grid(NamedTuple):
+    """`rows` go by the book's groups, with the sheet's other themes under None."""
+
+    rows: dict[str | None, list[Tile]]
+    zeros: list[Tile]
+    has_seconds: bool
+
+
+class Targets(NamedTuple):
+    """`near` are offered at once and `far` on request. `foe` is the id of the one preselected."""
+
+    near: list[Opponent]
+    far: list[Opponent]
+    foe: str | None
+
+
+def grid(move: BidMove) -> Grid:
+    themes = move.lines_of(LineKind.THEME)
+    seconds = {
+        line.id: line
+        for line in move.lines_of(LineKind.SECONDARY_THEME)
+        if line.chosen or (line.value and len(themes) > 1)
+    }
+    grouped = len(themes) > _FEW
+    rows: dict[str | None, list[Tile]] = defaultdict(list)
+    zeros: list[Tile] = []
+    for theme in sorted(themes, key=_place_in_book) if grouped else themes:
+        row = rows[theme.group if grouped else None] if theme.value else zeros
+        row.append(Tile(theme, seconds.get(theme.id)))
+    return Grid(dict(rows), zeros, has_seconds=bool(seconds))
+
+
+def _place_in_book(theme: Offer) -> int:
+    name = fold(theme.name)
+    return _BOOK.index(name) if name in _BOOK else len(_BOOK)
+
+
+def chips(move: BidMove) -> dict[str, list[Offer]]:
+    """The lines by kind, with the dice together under `dice` and `gm_dice`."""
+    groups: dict[str, list[Offer]] = defaultdict(list)
+    for line in move.lines:
+        dice = "gm_dice" if line.kind in GM_ONLY_DICE else "dice"
+        groups[dice if line.kind in DICE else line.kind].append(line)
+    return groups
+
+
+def targets(move: BidMove) -> Targets | None:
+    """A hidden NPC is never preselected, since facing it would show it."""
+    near = [each for each in move.opponents if each.near]
+    foe = next((each.id for each in near if each.colour is None and each.shown), None)
+    if not foe and len(move.opponents) <= _FEW:
+        near = list(move.opponents)
+    far = [each for each in move.opponents if each not in near]
+    return Targets(near, far, foe) if move.opponents else None
