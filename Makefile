@@ -11,9 +11,9 @@ test: lint
 	@.ci/install-programs
 	$(BIN)/pytest -n 2
 
-# Without the tests that need a browser, PostgreSQL or a second process.
+# Without the tests marked slow, which need a browser, PostgreSQL or a second process.
 quick: lint
-	$(BIN)/pytest --quick -n 2
+	$(BIN)/pytest -n 2 -m "not slow"
 
 lint: .venv/installed-dev french
 	$(BIN)/ruff check

@@ -1,4 +1,4 @@
-"""Follows a 2d6 table, and rolls whenever the game master asks this seat's character to.
+"""Plays a seat from its moves alone, in either system: it does whatever the table waits for.
 
 PARAVENT_TOKEN=... python bot.py http://127.0.0.1:8626/api/v1/tables/TABLE
 """
@@ -15,13 +15,30 @@ TABLE = sys.argv[1]
 SEAT = {"Authorization": f"Bearer {os.environ['PARAVENT_TOKEN']}"}
 
 
-def roll(ask):
-    # With the request's id as its key, seeing it twice still rolls once.
-    headers = SEAT | {"Content-Type": "application/json", "Idempotency-Key": ask["id"]}
-    command = json.dumps({"type": "roll", "ask": ask["id"]}).encode()
-    with urlopen(Request(f"{TABLE}/commands", command, headers), timeout=30) as answer:
-        result = json.load(answer)
-    print(result["character"], result["attribute"], result["dice"], result["outcome"], flush=True)
+def call(path, command=None):
+    body = json.dumps(command).encode() if command else None
+    request = Request(TABLE + path, body, SEAT | {"Content-Type": "application/json"})
+    with urlopen(request, timeout=30) as answer:
+        return json.load(answer)
+
+
+def command_for(move):
+    """The first option. For a bid it is the barest, so add the best theme and one bonus."""
+    option = move["options"][0]
+    command = option["command"] | dict.fromkeys(option["asks"], "A lucky break")
+    usable = [line for line in move.get("lines", ()) if not line["unavailable"]]
+    for kinds in (["theme"], ["trait", "tool", "context"]):
+        if lines := [line for line in usable if line["kind"] in kinds]:
+            best = max(lines, key=lambda line: line["value"])
+            command[best["field"]] = [best["sends"]] if best["listed"] else best["sends"]
+            command["description"] = f"With {best['name']}."
+    return command
+
+
+def play():
+    while awaited := [move for move in call("/moves")["moves"] if move["awaited"]]:
+        answer = call("/commands", command_for(awaited[0]))
+        print(answer.get("text", awaited[0]["label"]), flush=True)
 
 
 def follow():
@@ -30,10 +47,7 @@ def follow():
             if line.startswith(b"event: end"):
                 sys.exit("This seat's stream was ended.")
             if line.startswith(b"data:"):
-                table = json.loads(line.removeprefix(b"data:"))["table"]
-                for ask in table["pending"]:
-                    if ask["character_id"] in table["seat"]["characters"]:
-                        roll(ask)
+                play()
 
 
 while True:  # the first event of each connection catches up

@@ -7,10 +7,9 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests import quick
 from tests.postgres import Cluster, find_pg_ctl
 
-pytest_plugins = [quick.__name__, "tests.discord_standin"]
+pytest_plugins = ["tests.discord_standin"]
 
 settings.register_profile(
     "seeded",
@@ -33,6 +32,19 @@ def pytest_configure(config):
     gc.set_threshold(50_000)  # at 700, the default, collecting is a large part of the run
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Besides those that say so, a test is slow if it needs a browser or a second server."""
+    for item in items:
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if (
+            item.path.parent.name in ("browser", "engines", "hosting")
+            or "postgresql" in [each for each in parameters if isinstance(each, str)]
+            or {"postgres", "private_postgres"} & set(item.fixturenames)
+        ):
+            item.add_marker("slow")
+
+
 def pytest_collection_finish():
     gc.freeze()  # the modules and the tests are here to stay
 
@@ -40,8 +52,6 @@ def pytest_collection_finish():
 def require(program, package=None):
     """The path of a program, whose Debian `package` may have another name. Without it the
     test is left out, which in CI is a failure."""
-    if quick.is_on:
-        quick.skip()
     if program == "postgresql":
         path = find_pg_ctl()
     elif program == "chromium":

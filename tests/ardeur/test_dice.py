@@ -88,7 +88,7 @@ def test_a_side_that_falls_short_loses_even_with_the_higher_score():
         (lambda: resolve(learned(), against=Difficulty(1), dice=(1,)), "wrong_dice"),
         (
             lambda: resolve(Bid(RENAUD, "Combat", secondary_theme="Guerre"), against=Difficulty(1)),
-            "too_many_bonuses",
+            "not_allowed",
         ),
         (lambda: learned(aura=2), "out_of_range"),
         (lambda: learned(aura=True), "out_of_range"),

@@ -15,11 +15,10 @@ def said(paravent, line):
     return " ".join((run.out + run.err).split())
 
 
-def test_reveal_says_that_it_cannot_be_undone(phare):
-    phare.play("roll Anouk Vigueur --secret")
+def test_a_reveal_is_undone_like_any_act(phare):
+    phare.play("roll Anouk Vigueur --secret\nreveal\nundo")
 
-    assert "cannot be undone" in said(phare, "reveal")
-    assert "cannot be undone" in said(phare, "reveal --help")
+    assert "Vigueur 4" not in said(phare, "log --as Célestin")
 
 
 def test_an_archive_and_another_file_never_replace_each_other(col):
@@ -35,7 +34,7 @@ def test_an_archive_and_another_file_never_replace_each_other(col):
 def test_the_gms_ledger_has_no_npc_unless_secrets_are_asked_for(col):
     col.play("adjust Morvan --by 1 --reason complot")
 
-    gm, player = col("ledger --secrets"), col("ledger", "--as=Isaure")
+    gm, player = col("ledger", "--secrets"), col("ledger", "--as=Isaure")
 
     assert "complot" in gm.out and col("ledger").out == player.out
     assert "not both" in col.refused("ledger --secrets --as=Isaure")[1]

@@ -188,7 +188,7 @@ def test_loading_sheets_is_previewed_then_done_as_one_act(col):
         ("roll 4 --sheets 2d6.yaml --note x", "bad_usage", "--table"),
         ("roll 4 --secret --private", "bad_usage", "not both"),
         ('act "Bastien: panache" --difficulty 1', "description_required", "--say"),
-        ("margin drain Isaure", "nothing_to_do", "two characters"),
+        ("margin drain Isaure", "nothing_to_do", "against someone"),
         ("margin", "bad_usage", "paravent margin --help"),
         ("context add x", "bad_usage", "--value or --paid"),
         ("context add x --paid Isaure", "bad_usage", "then ="),

@@ -12,9 +12,10 @@ import pytest
 from paravent.core.sheets import SYSTEMS
 from paravent.documents import read_sheet_file, sheet_shape
 from paravent.service import Service
+from paravent.table.any_of import AnyOf
 from paravent.table.commands import Redo, StartScene, Undo
 from paravent.table.entries import LogEntry
-from paravent.table.journal import AnyRecord
+from paravent.table.state import Record
 from tests.comparing import as_far_as
 from tests.formats.make_samples import seen_from
 
@@ -28,7 +29,22 @@ def folder(request):
 
 @pytest.fixture
 def expected(folder):
-    return json.loads((folder / "expected.json").read_bytes())
+    return expected_of(folder)
+
+
+def expected_of(folder):
+    """Less what is no longer told: `last_kinds`, and the notes of other players' characters."""
+    expected = json.loads((folder / "expected.json").read_bytes())
+    for then in expected.values():
+        for view in (then["gm"]["view"], then["player"]["view"]):
+            for character in view["characters"]:
+                character.pop("last_kinds", None)
+                if (
+                    view["seat"]["role"] != "gm"
+                    and character["id"] not in view["seat"]["characters"]
+                ):
+                    character["notes"] = ""
+    return expected
 
 
 def check_whole(service, gm, then):
@@ -67,8 +83,8 @@ def test_a_stored_sheet_file_is_read(folder, expected, suffix):
         assert reading.warnings == ()
 
 
-def tags(union, name):
-    kinds = get_args(get_args(union)[0])
+def tags(base, name):
+    kinds = AnyOf(name).subclasses(base)
     return {
         tag for kind in kinds for f in fields(kind) if f.name == name for tag in get_args(f.type)
     }
@@ -79,7 +95,7 @@ def test_the_samples_hold_every_kind_of_record_and_of_entry():
     entries = [entry for path in archives for entry in json.loads(path.read_bytes())["entries"]]
 
     records = {c["after"]["record"] for entry in entries for c in entry["changes"] if c["after"]}
-    assert records >= tags(AnyRecord, "record") > {"purse"}
+    assert records >= tags(Record, "record") > {"purse"}
     told = {entry["told"]["kind"] for entry in entries if entry["told"]}
     assert told >= tags(LogEntry, "kind") > {"roll"}
 

@@ -45,11 +45,9 @@ def test_tables_take_turns_and_one_that_asks_too_much_is_refused_at_once(service
         asked = [ask("greedy") for _ in range(heavy_work.IN_LINE_FOR_A_TABLE)]
         assert await refusal_for("greedy") == ("too_many_requests", True)
         asked += [ask("second"), ask("third")]
-        assert {await next_started(), await next_started()} == {"greedy", "second"}
+        assert {await next_started() for _ in range(3)} == {"greedy", "second", "third"}
         assert await refusal_for("fourth") == ("too_many_requests", True)
         assert started.empty()
-        go.release()
-        assert await next_started() == "third"
         go.release(len(asked))
         await asyncio.gather(*asked)
         await ask("greedy")
@@ -69,9 +67,8 @@ def run_out_of_memory(_service):
     os._exit(137)
 
 
-def test_work_runs_in_a_child_which_is_replaced_if_it_dies_and_ends_with_the_service(
-    child_process, service
-):
+@pytest.mark.slow
+def test_work_runs_in_a_child_which_is_replaced_if_it_dies_and_ends_with_the_service(service):
     async def scenario():
         assert (await service.heavy.run("", whereabouts, small=True))[0] == os.getpid()
         with pytest.raises(Refusal, match="lack of memory"):

@@ -103,8 +103,8 @@ def test_a_cut_altered_or_newer_archive_says_so_and_leaves_no_table(service, arc
         (archive.replace(b"Le camp", b""), "altered"),
         (archive.replace(b'"system":"ardeur"', b'"system":"d20"'), "altered"),
         (b"\n".join(lines[:2] + lines[3:]), "altered"),
-        (archive.replace(b'"version":2', b'"version":3', 1), "newer"),
-        (forged(archive, [4, "version"], 3), "newer"),
+        (archive.replace(b'"version":3', b'"version":4', 1), "newer"),
+        (forged(archive, [4, "version"], 4), "newer"),
     ]:
         refusal = refusal_of(service.tables.import_, content)
         assert (refusal.code, cause in refusal.message()) == ("bad_archive", True), content[:80]

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import delete, event, update
 
-from paravent.storage import faults, schema, seat_rows, table_rows
+from paravent.storage import answer_rows, faults, schema, table_rows
 from paravent.systems.ardeur.commands import Adjust
 from tests.table.party import CAMP, Party, refusal_of, whole_table
 
@@ -88,7 +88,7 @@ def test_a_fault_at_the_last_write_of_a_command_takes_back_the_first(service, mo
     def fail(*_):
         raise faults.full("here")
 
-    monkeypatch.setattr(seat_rows, "keep_answer", fail)
+    monkeypatch.setattr(answer_rows, "keep", fail)
 
     assert refusal_of(camp.gm.do, GIFT, key="one").code == "database_full"
     assert (camp.ardeur("Ysé"), len(camp.gm.log)) == (1, 1)
@@ -117,7 +117,7 @@ SECOND = schema.entries.c.sequence == 2
     [
         (update(schema.entries).where(SECOND).values(body='{"version":1,"id'), "database_corrupt"),
         (delete(schema.entries).where(SECOND), "database_corrupt"),
-        (update(schema.entries).where(SECOND).values(body='{"version":3}'), "database_too_new"),
+        (update(schema.entries).where(SECOND).values(body='{"version":4}'), "database_too_new"),
     ],
     ids=["garbled", "missing", "newer"],
 )

@@ -13,7 +13,7 @@ from paravent.documents import read_sheets
 from paravent.service import archives, log_pages, play, tables
 from paravent.storage import codec, journal_rows, removal, schema
 from paravent.systems import referee
-from paravent.systems.ardeur import offered_lines
+from paravent.systems.ardeur import judging, offered_lines
 from paravent.systems.ardeur.commands import Adjust, Bid
 from paravent.systems.ardeur.state import Action
 from paravent.systems.roll_under.commands import Roll
@@ -28,7 +28,7 @@ CROWD = "system: ardeur\ncharacters:\n" + "".join(
 
 
 def connections_in_use(service):
-    return service.database.engine.pool.checkedout() - len(service.database._spare)
+    return service.database.engine.pool.checkedout()
 
 
 @pytest.fixture
@@ -108,7 +108,8 @@ def test_with_120_actions_pending_a_command_rechecks_only_those_that_it_touches(
         party.gm.do(Bid(character=f"P{n % 30}", theme="thème 0", spoken=True))
     assert len(party.gm.view.pending) == 120
     checked, priced = (
-        spy(monkeypatch, offered_lines, name) for name in ("check_legal", "lines_of")
+        spy(monkeypatch, judging, "check_legal"),
+        spy(monkeypatch, offered_lines, "lines_of"),
     )
 
     party.gm.do(Adjust(character="P31", by=1))
@@ -153,7 +154,7 @@ def test_the_story_is_read_a_few_scenes_at_a_time_with_no_connection_held(
         ["sheet", "scene", "roll"],
         ["scene", "roll", "roll"],
         ["scene", *["roll"] * 4],
-        ["roll", "roll", "scene", "undo"],
+        ["roll", "roll"],
     ]
     assert list(parts[0].scenes.values()) == ["Un", "Deux", "Trois"]
     assert [e for part in parts for e in part.entries] == service.play.whole_log(spectator)

@@ -12,7 +12,7 @@ from paravent.storage import schema, seat_rows, table_rows, upgrade
 from paravent.systems.ardeur.commands import Adjust, Withdraw
 from paravent.table.commands import Redo, Undo
 from tests.formats.make_samples import seen_from
-from tests.formats.test_samples import as_far_as, check_whole
+from tests.formats.test_samples import as_far_as, check_whole, expected_of
 from tests.table.party import refusal_of
 
 SAMPLES = Path(__file__).parent.parent / "formats" / "1"
@@ -21,7 +21,7 @@ GM_TOKENS = ("the laptop's token", "the phone's token")
 
 @pytest.fixture
 def expected():
-    return json.loads((SAMPLES / "expected.json").read_bytes())
+    return expected_of(SAMPLES)
 
 
 @pytest.fixture

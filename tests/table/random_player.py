@@ -43,7 +43,8 @@ ONLY_AS_OFFERED = {
 # Without these weights, an evening would be all narration and new scenes.
 LIKELIHOOD = {
     "resolve": 20,
-    "bid": 2,
+    "rule_on_lines": 3,
+    "bid": 5,
     "change_bid": 0.3,
     "spend_margin": 6,
     "answer_drain": 6,

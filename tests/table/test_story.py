@@ -16,7 +16,7 @@ from paravent.table.commands import (
     Redo,
     Undo,
 )
-from paravent.table.sheet_changes import sheet_edits
+from paravent.table.sheet_changes import log_sheet_changes
 from paravent.table.transaction import Transaction
 
 
@@ -120,4 +120,5 @@ def test_a_change_to_a_field_that_has_no_words_still_counts(camp):
 
     tx.put(replace(character, colour=7))
 
-    assert [edit.change for edit in sheet_edits(tx)] == ["edited"]
+    log_sheet_changes(tx)
+    assert [edit.change for edit in tx.entry().told.edits] == ["edited"]

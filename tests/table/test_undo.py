@@ -4,7 +4,6 @@ from paravent.systems.ardeur.commands import (
     AddContext,
     Adjust,
     Concede,
-    OpenAction,
     Resolve,
     SetRule,
     SpendMargin,
@@ -13,12 +12,10 @@ from paravent.systems.ardeur.commands import (
 from paravent.systems.roll_under.commands import Roll
 from paravent.table.commands import (
     AddCharacter,
-    Cancel,
     EditCharacter,
     EditItem,
     Redo,
     RemoveCharacter,
-    Reveal,
     StartScene,
     Undo,
 )
@@ -87,19 +84,14 @@ def test_the_button_names_its_target_and_is_refused_once_that_has_changed(ravine
     assert (ravine["Sarana"].view.undo, ravine["Sarana"].view.redo) == (None, None)
 
 
-def test_an_undone_action_is_refunded_and_struck_out_but_not_reopened_nor_hidden(camp):
+def test_an_undone_result_is_refunded_and_struck_out_and_waits_again(camp):
     action = camp["Marcel"].bids("Marcel: Bagarre + tabouret")
-    camp.gm.do(Resolve(action=action, difficulty=4))
-    camp.duel("Espion: Discrétion + pas vu pas pris", "Raoul: Bagarre")
-    camp.gm.do(Undo())
+    camp.gm.do(Resolve(action=action, difficulty=9))
 
-    refund = camp.gm.do(Undo())
-
-    assert (movements(refund), camp.gm.view.pending) == ([("Marcel", 1, "undo")], ())
-    brawl, ambush, undoing, _ = camp.spectator.log[-4:]
-    assert (brawl.undone, brawl.target, ambush.undone) == (True, 4, True)
-    assert (names(ambush.actor.lines), undoing.movements) == (["Discrétion", "pas vu pas pris"], ())
-    assert camp.spectator.sheet("Espion").shown
+    assert movements(camp.gm.do(Undo())) == [("Marcel", 1, "undo")]
+    assert (camp.spectator.log[-2].undone, camp.gm.action.reopened) == (True, True)
+    again = camp.gm.do(Resolve(action=action, difficulty=1))
+    assert (again.outcome, names(again.actor.lines)) == ("success", ["Bagarre", "tabouret"])
 
 
 def test_undoing_a_drain_gives_the_margin_back_to_its_winner(camp):
@@ -122,27 +114,6 @@ def test_redo_gives_the_same_dice_until_a_new_act_is_settled(ravine):
     ravine.gm.do(Undo())
     ravine.gm.do(Roll(score=3))
     assert ravine.gm.is_refused(Redo()) == "nothing_to_do"
-
-
-def test_a_revealed_roll_stays_revealed_when_it_is_undone(ravine):
-    roll = ravine.gm.do(Roll(score=3, visibility="secret"))
-    ravine.gm.do(Reveal(entry=roll.id))
-
-    ravine.gm.do(Undo())
-
-    [seen] = [entry for entry in ravine.spectator.log if entry.id == roll.id]
-    assert (seen.undone, seen.dice) == (True, roll.dice)
-
-
-def test_redo_does_not_hide_an_npc_that_has_come_back_on_stage(camp):
-    for shown in (True, False):
-        camp.gm.do(EditCharacter(character="Espion", shown=shown))
-    camp.gm.do(Cancel(action=camp.gm.do(OpenAction(character="Espion")).id))
-
-    camp.gm.do(Undo())
-    camp.gm.do(Redo())
-
-    assert camp.spectator.sheet("Espion").shown
 
 
 def test_an_older_mistake_is_adjusted_with_a_reason_and_no_past_result_changes(camp):

@@ -56,9 +56,8 @@ def test_heavy_requests_past_the_bound_are_refused_at_once_while_every_table_pla
         assert {each.result().status_code for each in sent} == {200}
 
 
-def test_a_large_table_gets_the_same_documents_from_a_child_process(
-    child_process, camp, monkeypatch
-):
+@pytest.mark.slow
+def test_a_large_table_gets_the_same_documents_from_a_child_process(camp, monkeypatch):
     camp.do("start_scene", title="Le péage")
     camp.http.headers["Accept-Language"] = "fr"
     documents = [each for each in HEAVY_REQUESTS if each[0] == "GET"]

@@ -68,6 +68,10 @@ class Refusal(ValueError):
         with speaking(language):
             return str(self)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A child process sends it back. By default pickle would pass the wrong arguments."""
+        return ValueError.__new__, (type(self), *self.args), vars(self)
+
     def __str__(self) -> str:
         sentence = str(self._phrase)
         # Only our own words take a capital: a name stays as its sheet spells it.

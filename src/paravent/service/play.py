@@ -75,9 +75,9 @@ class Play:
         return None
 
     def _decide(self, journal: Journal, seat: Seat, command: Command) -> _Decision:
-        state = journal.state()
+        _stored, _last, state, bulk = journal.position()
         entry, answer = referee.decide(state, seat, command, journal.find, self._dice)
-        addition = Addition(journal.stored, state, [entry])
+        addition = Addition(journal.stored, state, [entry], bulk)
         return _Decision(journal.stored.stamp, entry, addition, answer)
 
     def preview(self, seat: Seat, command: Command) -> Answer:

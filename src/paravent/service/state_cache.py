@@ -1,11 +1,13 @@
 """Opening a table, within a transaction or not, with what this process remembers of it."""
 
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from sqlalchemy import Connection
 
+from paravent.core.limits import MEGABYTE
 from paravent.core.refusal import Refusal
 from paravent.service.quotas import NO_QUOTAS, Quotas
 from paravent.storage import table_rows
@@ -16,7 +18,8 @@ from paravent.storage.table_rows import StoredTable
 from paravent.table.journal import Entry
 from paravent.table.state import Table
 
-_TABLES_KEPT = 1000
+KEPT_BYTES = 50 * MEGABYTE
+_LEAST_BYTES = 50_000  # counted for each table, for the latest rows of its log
 
 
 def no_such_table() -> Refusal:
@@ -29,18 +32,33 @@ class StateCache:
     def __init__(self, database: Database, quotas: Quotas = NO_QUOTAS) -> None:
         self.database = database
         self.quotas = quotas
-        self.memory_of = lru_cache(_TABLES_KEPT)(lambda _id: Memory())
+        self._memories: dict[str, tuple[Memory, int]] = {}  # the most recently used last
+        self._weight = 0
+        self._lock = threading.Lock()
+
+    def memory_of(self, id: str) -> Memory:
+        """Other tables are forgotten if they weigh too much. Each is weighed when it is used."""
+        with self._lock:
+            memory, former = self._memories.pop(id, (Memory(), 0))
+            weight = memory.weight + _LEAST_BYTES
+            self._weight += weight - former
+            while self._weight > KEPT_BYTES and self._memories:
+                self._weight -= self._memories.pop(next(iter(self._memories)))[1]
+            self._memories[id] = memory, weight
+            return memory
 
     @contextmanager
     def reading(self, id: str) -> Iterator["OpenTable"]:
         with self.database.reading() as connection:
             yield OpenTable(self, connection, id, lock=False)
+        self.memory_of(id)
 
     @contextmanager
     def writing(self, id: str) -> Iterator["OpenTable"]:
         """Writers to one table take turns."""
         with self.database.writing() as connection:
             yield OpenTable(self, connection, id, lock=True)
+        self.memory_of(id)
 
     @contextmanager
     def apart(self, stored: StoredTable) -> Iterator[Journal]:
@@ -65,7 +83,7 @@ class OpenTable:
         return self.journal.state()
 
     def append(self, entries: Iterable[Entry]) -> None:
-        self.write(Addition(self.stored, self.state, entries))
+        self.write(Addition(self.stored, self.state, entries, self.journal.position().bulk))
 
     def write(self, addition: Addition) -> None:
         paced_until = self._quotas.paced_until(self.stored, addition.weight)
@@ -74,7 +92,9 @@ class OpenTable:
         self.journal = Journal(self.connection, self.stored, self.memory)
         if addition.last:
             self.memory.keep(addition.last)
-            self.memory.position = Position(self.stored, addition.last.id, self.state)
+            self.memory.position = Position(
+                self.stored, addition.last.id, self.state, addition.bulk
+            )
 
     def touch(self, **values: str | bool) -> None:
         table_rows.touch(self.connection, self.stored.id, **values)

@@ -26,7 +26,7 @@ from paravent.table.entries import SceneEntry
 from paravent.table.journal import Entry
 
 FORMAT = "paravent-table"
-VERSION = 2
+VERSION = 3
 _FIELDS = ("format", "version", "name", "system", "entries", "sha256")
 _PIECE_BYTES = 250_000
 
@@ -102,7 +102,7 @@ def read_archive(file: BinaryIO, progress: Progress) -> Archive:
             raise _newer()
         case {
             "format": "paravent-table",
-            "version": 1 | 2,
+            "version": 1 | 2 | 3,
             "name": str(name),
             "system": system,
             "entries": [],

@@ -68,6 +68,11 @@ def entry_json(body: str) -> bytes:
     return b"".join((start, opening, b",".join(changes), end))
 
 
+def weight_of(body: str) -> int:
+    """The bytes that an entry or a snapshot takes once unpacked."""
+    return sum(map(len, _unpack(body))) if body.startswith(_PACKED) else len(body)
+
+
 def is_newer(error: ValidationError) -> bool:
     return any(fault["loc"] == ("version",) for fault in error.errors())
 

@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 
@@ -51,7 +51,6 @@ class Database:
             self.engine = _sqlite_engine(self.file)
         # SQLite has one writer at a time, and would make our other threads sleep and poll for it.
         self._turn = threading.Lock()
-        self._spare: list[Connection] = []
         self.write_failed_at = -float("inf")
 
     @cached_property
@@ -60,8 +59,6 @@ class Database:
         return os.path.realpath(self.file) if self.file else self._address
 
     def close(self) -> None:
-        while self._spare:
-            self._spare.pop().close()
         self.engine.dispose()
 
     def checkpoint(self) -> None:
@@ -73,24 +70,22 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """The database as it stands at one instant, whatever is written meanwhile."""
-        with self.explaining():
+        with self.explaining(), self.engine.connect() as connection:
             if self.file:
-                yield from self._on_sqlite("BEGIN", "ROLLBACK")
+                connection.exec_driver_sql("BEGIN")
             else:
-                with self.engine.connect() as connection:
-                    yield connection.execution_options(isolation_level="REPEATABLE READ")
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction: all of it is on disk when the block ends, or none of it."""
         try:
-            with self.explaining():
+            turn = self._taking_turn() if self.file else nullcontext()
+            with self.explaining(), turn, self.engine.begin() as connection:
                 if self.file:
-                    with self._taking_turn():
-                        yield from self._on_sqlite("BEGIN IMMEDIATE", "COMMIT")
-                else:
-                    with self.engine.begin() as connection:
-                        yield connection
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
         except Refusal as refusal:
             if refusal.code.startswith("database"):
                 self.write_failed_at = time.monotonic()
@@ -106,28 +101,6 @@ class Database:
             if refusal := faults.refusal_for(error, self.place):
                 raise refusal from None
             raise
-
-    def _on_sqlite(self, begin: str, end: str) -> Iterator[Connection]:
-        """SQLAlchemy's pool and transactions would cost more than all of a command's queries.
-
-        So we speak to the driver, and keep one connection out of the pool for the next time.
-        """
-        try:
-            connection = self._spare.pop()
-        except IndexError:
-            connection = self.engine.connect()
-        try:
-            cursor = connection.connection.cursor()
-            cursor.execute(begin)
-            yield connection
-            cursor.execute(end)
-        except BaseException:
-            connection.close()  # which rolls back
-            raise
-        if self._spare:
-            connection.close()
-        else:
-            self._spare.append(connection)
 
     @contextmanager
     def _taking_turn(self) -> Iterator[None]:

@@ -3,19 +3,20 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Executable, bindparam, func, select
 
 from paravent.storage import codec
-from paravent.storage.appending import SNAPSHOT_EVERY
+from paravent.storage.appending import SNAPSHOT_EVERY, Bulk
 from paravent.storage.database import Database, Unreadable
 from paravent.storage.schema import entries, snapshots
-from paravent.storage.statement import Row, Statement
 from paravent.storage.table_rows import StoredTable
 from paravent.table.journal import Entry, MarkedEntry, Marks, replay
 from paravent.table.seat import NOBODY
 from paravent.table.state import Table
+
+Row = tuple[Any, ...]
 
 _BATCH_ROWS, _BATCH_BYTES = 500, 500_000
 _WHOLE_ENTRIES_KEPT = 3  # an act, its undo and its redo
@@ -23,19 +24,19 @@ _WHOLE_ENTRIES_KEPT = 3  # an act, its undo and its redo
 _OF_TABLE = entries.c.table_id == bindparam("table")
 _AFTER, _BEFORE = entries.c.sequence > bindparam("after"), entries.c.sequence < bindparam("before")
 _MARKS = select(*entries.c["id", "audience", "undone", "note"]).where(_OF_TABLE)
-_BY_ID = Statement(_MARKS.add_columns(entries.c.sequence).where(entries.c.id == bindparam("entry")))
+_BY_ID = _MARKS.add_columns(entries.c.sequence).where(entries.c.id == bindparam("entry"))
 _BODIES = select(*entries.c["id", "body"]).where(
     _OF_TABLE, entries.c.id.in_(bindparam("ids", expanding=True))
 )
 _IN_ORDER = _MARKS.where(_AFTER, _BEFORE).order_by(entries.c.sequence)
-_ROWS = Statement(_IN_ORDER.add_columns(entries.c.body))
+_ROWS = _IN_ORDER.add_columns(entries.c.body)
 _SIZES = _IN_ORDER.with_only_columns(entries.c.sequence, func.length(entries.c.body))
 _PAGE = _MARKS.add_columns(entries.c.sequence).limit(bindparam("count"))
 _LISTED = _PAGE.where(entries.c.audience != NOBODY)
 _LISTED_FOR = _PAGE.where(entries.c.audience.in_(bindparam("audiences", expanding=True)))
 # One bound each: given two, PostgreSQL without statistics expects few rows, and sorts them all.
 _NEWEST, _OLDEST = (
-    (Statement(_LISTED.where(start).order_by(order)), _LISTED_FOR.where(start).order_by(order))
+    (_LISTED.where(start).order_by(order), _LISTED_FOR.where(start).order_by(order))
     for start, order in ((_BEFORE, entries.c.sequence.desc()), (_AFTER, entries.c.sequence.asc()))
 )
 _SCENES = (
@@ -70,6 +71,7 @@ class Position(NamedTuple):
     stored: StoredTable
     last: str | None
     state: Table
+    bulk: Bulk
 
 
 class Memory:
@@ -90,6 +92,11 @@ class Memory:
         others = [each for each in self.entries.values() if each.id != entry.id]
         self.entries = {each.id: each for each in [*others, entry][-_WHOLE_ENTRIES_KEPT:]}
 
+    @property
+    def weight(self) -> int:
+        """In bytes of JSON. It is at least that of the state, which takes some five times more."""
+        return sum(self.position.bulk) if self.position else 0
+
 
 class Journal:
     """The journal of one table, up to the head that `stored` gives.
@@ -104,20 +111,23 @@ class Journal:
         self._memory = memory
 
     def state(self) -> Table:
+        return self.position().state
+
+    def position(self) -> Position:
         """The table at its head, from the nearest state that is remembered or stored."""
         known = self._memory.position
         if known and known.stored.stamp == self.stored.stamp:
-            return known.state
+            return known
         if known and self._leads_here(known):
-            sequence, last, table = known.stored.head, known.last, known.state
+            sequence, last, table, bulk = known.stored.head, known.last, known.state, known.bulk
         else:
-            last, (sequence, table) = None, self._snapshot()
+            last, (sequence, table, bulk) = None, self._snapshot()
         for *_marks, body in self._after(sequence):
             entry = codec.read_entry(body)
             self._memory.keep(entry)
-            last, table = entry.id, replay(table, entry)
-        self._memory.position = Position(self.stored, last, table)
-        return table
+            last, table, bulk = entry.id, replay(table, entry), bulk.plus(codec.weight_of(body))
+        self._memory.position = position = Position(self.stored, last, table, bulk)
+        return position
 
     def find(self, id: str) -> MarkedEntry | None:
         if (row := self._row(id)) is None:
@@ -168,13 +178,11 @@ class Journal:
     def bodies(self) -> Iterator[str]:
         return (body for *_marks, body in self._after(0))
 
-    def _fetch(self, query: Statement | Executable, **where: object) -> list[Row]:
+    def _fetch(self, query: Executable, **where: object) -> list[Row]:
         source, where["table"] = self._source, self.stored.id
         with (
             source.reading() if isinstance(source, Database) else nullcontext(source) as connection
         ):
-            if isinstance(query, Statement):
-                return query.run(connection, **where)
             return list(map(tuple, connection.execute(query, where)))
 
     def _row(self, id: str | None) -> Row | None:
@@ -196,7 +204,7 @@ class Journal:
 
     def _page(
         self,
-        queries: Sequence[Statement | Executable],
+        queries: Sequence[Executable],
         count: int,
         audiences: Collection[str] | None,
         after: str | None,
@@ -239,16 +247,16 @@ class Journal:
         near = 0 < self.stored.head - known.stored.head <= SNAPSHOT_EVERY
         return near and self._row(known.last) is not None
 
-    def _snapshot(self) -> tuple[int, Table]:
+    def _snapshot(self) -> tuple[int, Table, Bulk]:
         for sequence, body in self._fetch(_SNAPSHOT, before=self.stored.head + 1):
             if table := codec.read_snapshot(self.stored.system, body):
-                return sequence, table
-        return 0, Table(system=self.stored.system)
+                return sequence, table, Bulk(codec.weight_of(body))
+        return 0, Table(system=self.stored.system), Bulk()
 
 
 def _marked(entry: Entry, row: Row) -> MarkedEntry:
     _id, audience, undone, note, *_rest = row
-    return MarkedEntry(entry=entry, marks=Marks(audience=audience, undone=bool(undone), note=note))
+    return MarkedEntry(entry=entry, marks=Marks(audience=audience, undone=undone, note=note))
 
 
 def _log_row(entry: Entry, row: Row) -> LogRow:

@@ -9,7 +9,6 @@ from sqlalchemy import Connection, bindparam, delete, insert, or_, select, updat
 
 from paravent.core.i18n import Language
 from paravent.storage.schema import discord_ids, game_tables, relays, seats
-from paravent.storage.statement import Statement
 from paravent.table.seat import Seat
 
 Fault = Literal["unreachable", "skipped", "stopped"]
@@ -49,7 +48,7 @@ _BEHIND = (
     .join(game_tables)
     .where(relays.c.sequence < game_tables.c.head, *_FREE)
 )
-_FAULT = Statement(select(relays.c.fault).where(relays.c.table_id == bindparam("table")))
+_FAULT = select(relays.c.fault).where(relays.c.table_id == bindparam("table"))
 
 
 def get(connection: Connection, table: str) -> Relay | None:
@@ -68,7 +67,8 @@ def get(connection: Connection, table: str) -> Relay | None:
 
 
 def fault(connection: Connection, table: str) -> Fault | None:
-    return next((found for (found,) in _FAULT.run(connection, table=table)), None)
+    found: Fault | None = connection.scalar(_FAULT, {"table": table})
+    return found
 
 
 def add(connection: Connection, relay: Relay, made_by: Seat) -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from paravent.storage.schema import seat_requests
-from paravent.storage.statement import Statement
 from paravent.table.seat import Seat
 
 
@@ -18,7 +17,7 @@ class RequestRow(NamedTuple):
     declined: bool
 
 
-_AT_TABLE = Statement(
+_AT_TABLE = (
     select(*(seat_requests.c[name] for name in RequestRow._fields))
     .where(seat_requests.c.table_id == bindparam("table"))
     .order_by(seat_requests.c.asked_at)
@@ -26,10 +25,7 @@ _AT_TABLE = Statement(
 
 
 def at_table(connection: Connection, table: str) -> list[RequestRow]:
-    return [
-        RequestRow._make((*row, bool(flag)))
-        for *row, flag in _AT_TABLE.run(connection, table=table)
-    ]
+    return list(map(RequestRow._make, connection.execute(_AT_TABLE, {"table": table})))
 
 
 def add(

@@ -1,6 +1,5 @@
 """The tables of a database: their names, their invitations, and word of their changes."""
 
-import json
 import secrets
 import time
 from collections.abc import Collection
@@ -11,7 +10,6 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from paravent.core.sheets import System
 from paravent.storage.schema import game_tables
-from paravent.storage.statement import Row, Statement
 
 CHANNEL = "paravent"
 
@@ -33,21 +31,15 @@ class StoredTable:
     restored_at: float = 0
 
 
-_COLUMNS = game_tables.c.keys()
 _ROW = select(game_tables).where(game_tables.c.id == bindparam("table"))
-_BY_ID, _LOCKED = Statement(_ROW), Statement(_ROW.with_for_update(key_share=True))
+_LOCKED_ROW = _ROW.with_for_update(key_share=True)
 _TOUCH = (
     update(game_tables)
     .where(game_tables.c.id == bindparam("table"))
     .values(revision=game_tables.c.revision + 1)
 )
-_ADVANCED = ("head", "weight", "paced_until", "stamp", "played_at")
-_ADVANCE = Statement(_TOUCH.values({column: bindparam(column) for column in _ADVANCED}))
 _REVISIONS = select(game_tables.c.id, game_tables.c.revision).where(~game_tables.c.partial)
-# Asked five times a second: with the ids as one JSON array, it is compiled only once.
-_EACH_ID = select(func.json_each(bindparam("ids")).table_valued("value").c.value)
-_REVISIONS_SQLITE = Statement(_REVISIONS.where(game_tables.c.id.in_(_EACH_ID)))
-_NOTIFY = Statement(select(func.pg_notify(CHANNEL, bindparam("table"))))
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("table")))
 
 
 def add(connection: Connection, table: StoredTable) -> None:
@@ -58,14 +50,8 @@ def get(
     connection: Connection, id: str, *, lock: bool = False, partial: bool = False
 ) -> StoredTable | None:
     """With `lock`, other writers to this table wait until the transaction ends."""
-    found = map(_stored, (_LOCKED if lock else _BY_ID).run(connection, table=id))
-    return next((table for table in found if table.partial == partial), None)
-
-
-def _stored(row: Row) -> StoredTable:
-    values = dict(zip(_COLUMNS, row, strict=True))
-    values.update(by_visitor=bool(values["by_visitor"]), partial=bool(values["partial"]))
-    return StoredTable(**values)
+    row = connection.execute(_LOCKED_ROW if lock else _ROW, {"table": id}).first()
+    return StoredTable(**row._asdict()) if row and row.partial == partial else None
 
 
 def invited_to(connection: Connection, invitation: str) -> str | None:
@@ -86,8 +72,6 @@ def count_visitors(connection: Connection) -> int:
 
 
 def revisions(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    if connection.dialect.name == "sqlite":
-        return dict(_REVISIONS_SQLITE.run(connection, ids=json.dumps(list(ids))))
     return dict(connection.execute(_REVISIONS.where(game_tables.c.id.in_(ids))).all())
 
 
@@ -107,8 +91,7 @@ def advance(
         "stamp": secrets.token_hex(8),
         "played_at": time.time(),
     }
-    _ADVANCE.run(connection, table=table.id, **values)
-    _announce(connection, table.id)
+    touch(connection, table.id, **values)
     return replace(table, revision=table.revision + 1, **values)
 
 
@@ -120,4 +103,4 @@ def hold_names(connection: Connection) -> None:
 
 def _announce(connection: Connection, id: str) -> None:
     if connection.dialect.name == "postgresql":  # on SQLite, servers poll the revisions
-        _NOTIFY.run(connection, table=id)
+        connection.execute(_NOTIFY, {"table": id})

@@ -19,13 +19,13 @@ class AnyOf:
         self._tag = tag
 
     def __get_pydantic_core_schema__(self, base: type, handler: GetCoreSchemaHandler) -> CoreSchema:
-        union = reduce(or_, self._tagged(base))
+        union = reduce(or_, self.subclasses(base))
         return handler.generate_schema(Annotated[union, Discriminator(self._tag)])
 
-    def _tagged(self, base: type) -> Iterator[type]:
+    def subclasses(self, base: type) -> Iterator[type]:
         # To add slots, `dataclass` copies the class. The original lingers until it is collected.
-        subclasses: list[type] = base.__subclasses__()
-        for subclass in (each for each in subclasses if "__slots__" in vars(each)):
+        found: list[type] = base.__subclasses__()
+        for subclass in (each for each in found if "__slots__" in vars(each)):
             if self._tag in subclass.__annotations__:
                 yield subclass
-            yield from self._tagged(subclass)
+            yield from self.subclasses(subclass)

@@ -25,7 +25,7 @@ from paravent.table.transaction import Transaction, new_id
 
 AnySheet = RollUnderSheet | ArdeurSheet | AddCharacter
 
-_SHEET_KEYS: dict[ItemKind, str] = {
+SHEET_KEYS: dict[ItemKind, str] = {
     "attribute": "attributes",
     "theme": "themes",
     "trait": "traits",
@@ -107,7 +107,7 @@ def _fill_in(tx: Transaction, character: CharacterRecord, sheet: AnySheet) -> Ch
 
 
 def _lines(sheet: AnySheet) -> Iterator[Item]:
-    for kind, key in _SHEET_KEYS.items():
+    for kind, key in SHEET_KEYS.items():
         given: Mapping[str, int] = getattr(sheet, key, {})
         limits.check_item_count(len(given))
         if kind == "patron":

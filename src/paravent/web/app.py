@@ -1,10 +1,12 @@
 """Putting the server together."""
 
 import asyncio
+import mimetypes
 import signal
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 from types import FrameType
 
 from fastapi import FastAPI
@@ -14,6 +16,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Match
+from starlette.staticfiles import StaticFiles
 
 from paravent.core.refusal import Refusal, excerpt
 from paravent.discord.poster import Poster
@@ -48,7 +51,13 @@ from paravent.web.routes.api import (
 from paravent.web.screens.rendering import refusal_page
 from paravent.web.screens.screen_context import TELEVISION
 from paravent.web.settings import Settings
-from paravent.web.static_files import static_file
+
+STATIC = Path(__file__).parent / "static"
+
+# Windows' registry often calls a script plain text, and browsers then refuse to run it.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -65,7 +74,7 @@ def create_app(settings: Settings) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.server = ServerContext(settings, service, hub, public_address)
-    app.add_route("/static/{name}", static_file, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
     for api in (play_routes, sheet_routes, seat_routes, table_routes, relay_routes):
         app.router.routes += api.router.routes  # `include_router` would build each schema again
     # table_pages has a catch-all, so it follows the other pages of a table.
@@ -88,7 +97,7 @@ def create_app(settings: Settings) -> FastAPI:
     reference.describe(app)
     for fault in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(fault, _refuse)
-    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=5)
+    app.add_middleware(GZipMiddleware, minimum_size=500, compresslevel=5)
     app.add_middleware(HeadMiddleware)
     app.add_middleware(RequestMiddleware, settings.language, public_address)
     app.add_middleware(GuestTabs)

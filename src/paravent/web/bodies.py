@@ -1,11 +1,7 @@
 """Reading what a request sends, within the limits, and writing JSON back."""
 
-from asyncio import to_thread
 from codecs import BOM_UTF8
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -46,26 +42,6 @@ def check_length(announced: str | None, limit: int) -> None:
 
 async def read_body(request: Request, limit: int = limits.REQUEST_BYTES) -> bytes:
     return b"".join([chunk async for chunk in chunks(request, limit)])
-
-
-@asynccontextmanager
-async def body_in_file(request: Request, limit: int) -> AsyncIterator[Path]:
-    """For a body too large to hold in memory. The file lasts as long as the block."""
-    with ExitStack() as stack:
-        try:
-            folder = stack.enter_context(
-                TemporaryDirectory(prefix="paravent-", ignore_cleanup_errors=True)
-            )
-            with (path := Path(folder) / "body").open("wb") as file:
-                async for chunk in chunks(request, limit):
-                    await to_thread(file.write, chunk)
-        except OSError:
-            raise Refusal(
-                "database_full",
-                "The disk of the temporary folder is full or failing: free some space there, "
-                "or set TMPDIR.",
-            ) from None
-        yield path
 
 
 async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:

@@ -1,7 +1,6 @@
 """Taking a port, and running uvicorn on it."""
 
 import errno
-import gc
 import multiprocessing
 import os
 import signal
@@ -17,7 +16,6 @@ from uvicorn.supervisors import Multiprocess
 
 from paravent.core.refusal import Refusal, excerpt
 from paravent.web.app import create_app
-from paravent.web.http_protocol import BoundedProtocol
 from paravent.web.settings import Settings
 
 _PORTS_TRIED = 1000  # Hyper-V reserves ports by the hundred, often several hundreds in a row
@@ -61,11 +59,10 @@ def run(settings: Settings, listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     allow_many_streams()
     config = uvicorn.Config(
-        partial(_tuned_app, settings),
+        partial(_supervised_app, settings),
         factory=True,
-        http=BoundedProtocol,
-        # "auto" is uvloop, wherever it is installed.
-        loop="paravent.web.windows_loop:WindowsLoop" if sys.platform == "win32" else "auto",
+        http="h11",  # it bounds the size of headers, which httptools does not
+        loop="paravent.web.windows_loop:WindowsLoop" if sys.platform == "win32" else "asyncio",
         ws="none",
         workers=settings.workers,
         proxy_headers=bool(settings.trusted_proxies),
@@ -85,14 +82,8 @@ def run(settings: Settings, listener: socket.socket) -> None:
             uvicorn.Server(config).run(sockets=[listener])
 
 
-def _tuned_app(settings: Settings) -> FastAPI:
+def _supervised_app(settings: Settings) -> FastAPI:
     app = create_app(settings)
-    # A full garbage collection pauses every table: make it rare, and skip what start-up built.
-    gc.freeze()
-    gc.set_threshold(10_000)
-    # A command gives up the interpreter at each query, and would wait 5 ms for it each time
-    # while another table computes.
-    sys.setswitchinterval(0.0005)
     threading.Thread(target=_stop_with_supervisor, daemon=True).start()
     return app
 

@@ -79,6 +79,7 @@ BEFORE_THE_EXAMPLE = {
         item add Bastien weakness boiteux --value 1 --table Col
         end adventure --table Col
     """,
+    "conflict": "adjust Morvan --on-stage --out --table Col",
     "margin": DUEL,
     "undo": DUEL,
     "redo": f"{DUEL}\nundo --table Col",

@@ -1,26 +1,36 @@
 """Refusals that are sent again or taken back, and bids that the game master suggests."""
 
+import pytest
+
 from paravent.systems.ardeur.commands import BidLines, OpenAction, Refuse, Resolve, Validate
 from tests.table.party import names
 
 STOOL = "Marcel: Bagarre + tabouret"
 
 
-def test_a_refused_line_that_is_sent_again_keeps_its_mark_until_it_is_named(camp):
+@pytest.mark.parametrize("named", [(), ("tabouret",)])
+def test_a_refused_line_that_is_sent_again_counts_only_once_it_is_accepted_by_name(camp, named):
     action = camp["Marcel"].bids(STOOL)
     about = {"action": action, "character": "Marcel"}
     camp.gm.do(Refuse(**about, lines=("tabouret",)))
     camp["Marcel"].bids(STOOL)
-    resolve = Resolve(action=action, difficulty=1, uphold_refusals=True)
+    camp.gm.do(Validate(**about, lines=named))
 
-    camp.gm.do(Validate(**about))
+    side = camp.gm.do(Resolve(action=action, difficulty=1)).actor
 
-    bid = camp.gm.action.actor.bid
-    assert (names(bid.refused), len(bid.accepted)) == (["tabouret"], 1)
-    assert camp.gm.is_refused(resolve) == "not_ready"
-    camp.gm.do(Validate(**about, lines=("tabouret",)))
-    side = camp.gm.do(resolve).actor
-    assert (names(side.lines), side.refused) == (["Bagarre", "tabouret"], ())
+    assert (names(side.lines), side.cost) == (["Bagarre", *named], len(named))
+
+
+def test_a_bid_that_was_swapped_after_it_was_seen_is_not_resolved(camp):
+    action = camp["Marcel"].bids("Marcel: Bagarre")
+    seen = camp.gm.action.seen
+    camp.gm.do(Validate(action=action, character="Marcel"))
+    camp["Marcel"].bids(STOOL, action=action)
+
+    for mark in (None, seen):
+        assert camp.gm.is_refused(Resolve(action=action, difficulty=1, seen=mark)) == "out_of_date"
+    result = camp.gm.do(Resolve(action=action, difficulty=1, seen=camp.gm.action.seen))
+    assert names(result.actor.lines) == ["Bagarre", "tabouret"]
 
 
 def test_a_mistaken_refusal_in_a_duel_is_taken_back(camp):

@@ -114,7 +114,7 @@ def test_wrong_faces_leave_the_action_pending(abbaye):
 @pytest.mark.parametrize(
     "settle",
     [
-        lambda mishap: AddContext(name="l'eau se trouble", value=mishap.value),
+        lambda mishap: AddContext(name="l'eau se trouble", mishap=mishap.id),
         lambda mishap: Cancel(action=mishap.id),
         lambda _mishap: StartScene(title="Plus tard"),
     ],
@@ -124,6 +124,8 @@ def test_a_mishap_is_offered_to_the_gm_until_it_is_settled(abbaye, settle):
     abbaye.plays("Azalaïs: Païens + surnaturel", difficulty=1, dice=(2, 2))
     [mishap] = abbaye.gm.view.mishaps
 
+    abbaye.gm.do(AddContext(name="sans rapport", value=mishap.value))
+    assert abbaye.gm.view.mishaps == (mishap,)
     abbaye.gm.do(settle(mishap))
 
     assert (mishap.character, mishap.value, abbaye.gm.view.mishaps) == ("Azalaïs", 3, ())

@@ -82,10 +82,10 @@ def test_a_margin_of_0_can_only_boost(camp):
     assert knight.do(SpendMargin(choice="boost", name="pluie battante")).value == 2
 
 
-def test_against_a_number_or_between_tied_npcs_the_margin_is_only_narrated(camp):
+def test_against_a_difficulty_or_between_tied_npcs_the_margin_is_only_narrated(camp):
     camp.gm.do(AddCharacter(name="Garde", npc=True, themes={"Guet": 2}))
 
-    assert camp.act("Raoul: Bagarre", opposition=1).margin == 2
+    assert camp.act("Raoul: Bagarre", difficulty=1).margin == 2
     assert camp.duel("Espion: Discrétion", "Garde: Guet").outcome == "tie"
     assert camp.gm.is_refused(DRAIN) == "nothing_to_do"
 

@@ -8,6 +8,7 @@ from paravent.systems.ardeur.commands import (
     Adjust,
     Bid,
     Concede,
+    DeclareWon,
     EndAdventure,
     PassHand,
     SpendMargin,
@@ -59,17 +60,20 @@ def test_an_npc_is_whole_again_when_brought_on_in_a_later_scene_and_not_in_the_s
     )
 
 
-def test_the_table_is_told_of_a_fall_and_of_a_scene_won_whoever_is_hidden_on_stage(abbaye):
-    abbaye.gm.do(StartScene(title="Le gué", cast=("Le Noyé", "Un chien errant")))
+def test_a_scene_is_won_when_the_gm_says_so_once_every_foe_is_out_hidden_or_not(abbaye):
+    gm, spectator = abbaye.gm, abbaye.spectator
+    gm.do(StartScene(title="Le gué", cast=("Le Noyé", "Un chien errant")))
     abbaye.plays("Renaud: Duel", "chien")
+    gm.do(TakeDrain())
+    assert (spectator.log[-1].out, spectator.view.conflict) == (True, None)
+    assert gm.is_refused(DeclareWon()) == "out_of_date"
 
-    abbaye.gm.do(TakeDrain())
-
-    told = abbaye.spectator.log[-1]
-    assert (told.out, told.conflict, abbaye.spectator.view.conflict) == (True, "won", "won")
-    assert abbaye.spectator.sheet("Un chien errant").out
-    abbaye.gm.do(Undo())
-    assert abbaye.spectator.view.conflict is None
+    gm.do(Adjust(character="Le Noyé", out=True))
+    assert (gm.view.can_be_won, spectator.view.can_be_won) == (True, False)
+    gm.do(DeclareWon())
+    assert spectator.view.conflict == "won"
+    gm.do(Undo())
+    assert spectator.view.conflict is None
 
 
 def test_the_scene_is_lost_when_every_pc_present_is_out(camp):

@@ -1,7 +1,8 @@
 """Rolls asked of several characters, and the consequences that are owed."""
 
+from paravent.systems import referee
 from paravent.systems.roll_under.commands import AskRoll, Roll
-from paravent.table.commands import Cancel, Note, Undo
+from paravent.table.commands import AddCharacter, Cancel, Note, Undo
 
 
 def rolls(party, dice, **more):
@@ -34,14 +35,16 @@ def test_a_group_is_asked_whole_or_not_at_all_and_is_called_off_whole(ravine):
     assert ravine.gm.view.pending == ()
 
 
-def test_a_roll_may_leave_the_asked_one_waiting(ravine):
-    ravine.gm.do(
-        AskRoll(character="Sarana", attribute="Force", disadvantage=True, visibility="private")
-    )
+def test_an_attribute_is_one_however_each_player_spelt_it_and_rolling_it_answers(ravine):
+    ravine.gm.do(AddCharacter(name="Tom", attributes={"force": 2}))
+    [everyone] = (move for move in referee.moves(ravine.gm.view) if move.kind == "ask_roll")
+    [option] = (each for each in everyone.options if each.label.lower() == "force")
+    ravine.gm.do(AskRoll(attribute="Force", characters=tuple(option.command["characters"])))
 
-    roll = rolls(ravine, (1, 2), answers=False)
+    roll = ravine.gm.do(Roll(character="Tom", attribute="force"))
 
-    assert (roll.asked, roll.visibility, len(ravine.gm.view.pending)) == (False, "public", 1)
+    assert (roll.attribute, roll.asked) == ("Force", True)
+    assert len(ravine.gm.view.pending) == len(ravine.players)
 
 
 def test_partial_successes_and_criticals_are_owed_a_consequence_until_noted_or_dismissed(ravine):

@@ -1,5 +1,5 @@
 from paravent.core.i18n import speaking
-from paravent.systems.ardeur.commands import Adjust, TakeDrain, TakeWeakness
+from paravent.systems.ardeur.commands import Adjust, DeclareWon, TakeDrain, TakeWeakness
 from paravent.table.commands import LoadSheets, Narrate, StartScene, Undo
 from paravent.table.entry_words import details, headline
 from paravent.table.story.chronicle import chronicle_markdown
@@ -17,6 +17,7 @@ def a_fight():
     party.gm.do(Undo())
     party.plays("Renaud: Duel + tient + destin", "chien", dice=(5, 2), intent="Chasser la bête")
     party.gm.do(TakeDrain())
+    party.gm.do(DeclareWon())
     return party
 
 

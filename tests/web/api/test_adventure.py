@@ -95,9 +95,10 @@ def the_ford(a):
     bid = {"written": "Azalaïs: Chasse + collets + dos au mur"}
     assert a.duel(a.azalais, bid, gm, routiers | {"traits": ["embuscade"]}) == (8, 3)
     fall = a.azalais.do("spend_margin", choice="drain")
-    assert (a.ardeur("Azalaïs", "Routiers"), fall["out"], fall["conflict"]) == ((3, 0), True, "won")
+    assert (a.ardeur("Azalaïs", "Routiers"), fall["out"]) == ((3, 0), True)
+    gm.do("declare_won")
     assert all(a.sheet("Routiers", p)["out"] and p.get()["conflict"] == "won" for p in a.phones)
-    assert "Routiers is out. The PCs win the scene." in chronicle_markdown("", a.public_log())
+    assert "Routiers is out.\n\nThe PCs win the scene." in chronicle_markdown("", a.public_log())
 
 
 def the_pond(a):

@@ -8,7 +8,7 @@ import pytest
 
 from paravent.documents import read_sheet_file
 from paravent.service import Service
-from paravent.systems.ardeur.aid import rules_aid
+from paravent.systems.referee import rules_aid
 from tests.table.party import CAMP, RAVINE, SHEETS, Party
 from tests.web.pages.evening import played_evening
 from tests.web.pages.reading import ask, ids, read, words

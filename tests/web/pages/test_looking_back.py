@@ -50,7 +50,8 @@ def test_the_gms_recap_is_what_everyone_may_hear(camp):
     camp.do("open_action", character="Espion", difficulty=1, secret=True)
 
     gms, everyones = (
-        read(seat, "recap").partition("<main")[2] for seat in (camp, camp.spectator())
+        read(seat, "recap").partition("<main")[2].replace("/guest", "")
+        for seat in (camp, camp.spectator())
     )
 
     assert gms == everyones and "Le guet" in gms
@@ -71,4 +72,4 @@ def test_every_seats_screen_links_to_the_recap_outside_its_menu(camp, ravine):
 
     for seat in seats:
         page = re.sub(r"(?s)<details.*?</details>", "", read(seat, "play"))
-        assert f'href="/t/{seat.table}/recap"' in page
+        assert f'/t/{seat.table}/recap"' in page

@@ -21,6 +21,8 @@ from tests.web.api.reading import message, refusal
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="The stand-in is run by its #! line.")
 
+pytestmark = pytest.mark.slow
+
 
 class Cloudflared:
     def __init__(self, folder):
@@ -49,7 +51,7 @@ class Cloudflared:
 
 
 @pytest.fixture(autouse=True)
-def cloudflared(tmp_path, monkeypatch, child_process):
+def cloudflared(tmp_path, monkeypatch):
     """Its folder is the whole PATH."""
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(tunnel, "program_folder", lambda: tmp_path / "program")

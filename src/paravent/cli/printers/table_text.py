@@ -24,6 +24,7 @@ from paravent.systems.ardeur.views import (
 from paravent.systems.ardeur.words import rule_value_word, rule_word
 from paravent.systems.referee import View
 from paravent.table import entry_words
+from paravent.table.sheet_loading import SHEET_KEYS
 
 if TYPE_CHECKING:
     from paravent.service import TableSummary
@@ -70,8 +71,8 @@ def kept_lines(view: View, file: Sheets) -> Iterator[Text]:
     rows = list(kept.items())
     for character in view.characters:
         if sheet := sheets.get(fold(character.name)):
-            lists = {key: names for key, names in vars(sheet).items() if isinstance(names, dict)}
-            lines = [n for key in lists for n in _lacking(getattr(character, key), lists[key])]
+            lists = [key for key in SHEET_KEYS.values() if hasattr(sheet, key)]
+            lines = [n for k in lists for n in _lacking(getattr(character, k), getattr(sheet, k))]
             rows.append((character.name, lines))
     if any(names for _owner, names in rows):
         yield Ink(_("Not in the file, and kept"), bold=True)

@@ -5,7 +5,7 @@ from typing import Literal
 from paravent.ardeur import LineKind
 from paravent.core.frozen import frozen
 from paravent.systems.ardeur.entries import Conflict, LineView, TargetKind
-from paravent.systems.ardeur.state import LineRef, Returned
+from paravent.systems.ardeur.state import Returned
 from paravent.table.character_view import CharacterView
 from paravent.table.entries import ContextView
 from paravent.table.views import BaseView
@@ -15,8 +15,8 @@ from paravent.table.views import BaseView
 class ArdeurCharacter(CharacterView):
     """`committed` is the part of `ardeur` that backs the pending bids that this seat can see.
 
-    `level` is that of a quick NPC, and `last_bid` holds the lines of an NPC's latest bid, theme
-    first. A player gets an NPC's `out` only once it is true.
+    `level` is that of a quick NPC, and `last_bid` the ids of the lines of an NPC's latest bid,
+    theme first. A player gets an NPC's `out` only once it is true.
 
     `patron_calls` and `displeasure` are the patron's dice left this session, to the PC and to the
     game master. `xp` is unspent experience, `used_lines` the ids of the lines used in the last
@@ -32,7 +32,7 @@ class ArdeurCharacter(CharacterView):
     tools: dict[str, int]
     weaknesses: dict[str, int]
     level: int | None
-    last_bid: tuple[LineRef, ...]
+    last_bid: tuple[str, ...]
     on_stage: bool
     full_ardeur: int | None
     patron: dict[str, int]

@@ -119,7 +119,7 @@ def _character(
         tools=scores_of(sheet.items, "tool"),
         weaknesses=scores_of(sheet.items, "weakness"),
         level=purse.level if seat.is_gm else None,
-        last_bid=last.picks if last else (),
+        last_bid=tuple(pick.id for pick in last.picks) if last else (),
         on_stage=sheet.npc and id in staged,
         full_ardeur=full.value if full else None,
         patron=scores_of(sheet.items, "patron"),

@@ -9,7 +9,7 @@ from paravent.core.i18n import _
 from paravent.core.refusal import Refusal
 from paravent.documents import csv_bytes, write_csv, write_yaml
 from paravent.service import Service
-from paravent.systems.ardeur.aid import rules_aid
+from paravent.systems.referee import rules_aid
 from paravent.systems.sheet_export import sheets_of
 from paravent.table.rules_aid import BOOK
 from paravent.table.seat import Seat

@@ -1,13 +1,11 @@
 """Templates, and the words and sums that they may call on."""
 
-import re
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from jinja2.ext import Extension
 from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
@@ -41,15 +39,7 @@ TELEVISION_LANGUAGE_COOKIE = "paravent-television-language"
 HIDING_COOKIE = "paravent-hide-secrets"
 
 
-class _Unindented(Extension):
-    """Indentation is for whoever reads a template: phones need not download it."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", " ", source)
-
-
 templates = Environment(
-    extensions=[_Unindented],
     loader=FileSystemLoader(Path(__file__).parent.parent / "templates"),
     autoescape=True,
     undefined=StrictUndefined,

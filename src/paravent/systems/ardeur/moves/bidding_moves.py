@@ -94,8 +94,13 @@ def withdrawal(view: ArdeurView, action: ActionView, side: SideView) -> Move | N
 
 def last_lines(me: ArdeurCharacter, lines: Sequence[Offer], ardeur: int) -> list[Offer]:
     """An NPC's latest bid, if it can make it again. An aura was the place's, and is left out."""
-    last = {(pick.kind, pick.id) for pick in me.last_bid if pick.kind not in GM_ONLY_DICE}
-    again = [line for line in lines if (line.kind, line.id) in last]
+
+    def was_bid(line: Offer) -> bool:
+        if line.kind in (LineKind.THEME, LineKind.SECONDARY_THEME):
+            return line.id in (me.last_bid[:1] if line.kind is LineKind.THEME else me.last_bid[1:])
+        return line.id in me.last_bid and line.kind not in GM_ONLY_DICE
+
+    again = list(filter(was_bid, lines))
     return again if can_go_together(again, ardeur) else []
 
 

@@ -35,7 +35,7 @@ def _description(app: FastAPI) -> dict[str, Any]:
     text = json.dumps(get_openapi(title="Paravent", version=__version__, routes=app.routes))
     for internal, public in _PUBLIC_NAMES.items():
         text = text.replace(internal, public)
-    described: dict[str, Any] = json.loads(text)
+    described: dict[str, Any] = json.loads(text, object_hook=_scenes_last)
     answers = described["components"]["schemas"]
     for name, schema in answers.items():
         schema["title"] = name  # generators name their classes after it
@@ -50,6 +50,12 @@ def _description(app: FastAPI) -> dict[str, Any]:
         "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
     }
     return described | {"components": components, "security": [{"token": []}]}
+
+
+def _scenes_last(schema: dict[str, Any]) -> dict[str, Any]:
+    """openapi-python-client tries each kind of entry in turn, and trips on a field named `cast`."""
+    schema.get("oneOf", []).sort(key=lambda each: each.get("$ref", "").endswith("/SceneEntry"))
+    return schema
 
 
 def _named_by(paths: object, schemas: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,83 @@
+"""What a seat is offered, where the list of moves and the referee once disagreed."""
+
+from paravent.systems import referee
+from paravent.systems.ardeur import commands as ardeur
+from paravent.table.commands import AddItem, StartScene
+
+DOG = "Un chien errant"
+
+
+def move(someone, kind):
+    [found] = (each for each in referee.moves(someone.view) if each.kind == kind)
+    return found
+
+
+def offered(someone, kind):
+    return [option.kind for option in move(someone, kind).options]
+
+
+def test_a_bid_against_a_foe_who_falls_goes_back_for_free_and_no_further(abbaye):
+    abbaye.gm.do(StartScene(title="Le gué", cast=(DOG,)))
+    abbaye.gm.writes("Perrin: Amour + leste", against=DOG)
+    abbaye.plays("Renaud: Duel", "chien")
+    abbaye.gm.do(ardeur.TakeDrain())
+
+    action = abbaye.gm.action
+    assert (action.opponent, action.actor.bid.returned.reason) == (None, "opponent_out")
+    assert abbaye.gm.sheet("Perrin").committed == 0
+    abbaye.gm.do(StartScene(title="Plus loin"))
+    assert (abbaye.gm.sheet(DOG).on_stage, abbaye.gm.view.conflict) == (False, None)
+
+
+def test_nobody_who_is_out_can_be_drained(abbaye):
+    abbaye.plays("Renaud: Duel", "chien")
+    assert "drain" in offered(abbaye.gm, "spend_margin")
+    abbaye.gm.do(ardeur.Adjust(character=DOG, out=True))
+
+    assert offered(abbaye.gm, "spend_margin") == ["context", "skip"]
+    assert abbaye.gm.is_refused(ardeur.SpendMargin(choice="drain")) == "not_allowed"
+
+
+def test_an_opposition_leaves_a_margin_to_whoever_won(camp):
+    camp.act("Raoul: Bagarre", opposition=1)
+    assert offered(camp["Raoul"], "spend_margin")[0] == "context"
+    camp["Raoul"].do(ardeur.SpendMargin(choice="skip"))
+
+    camp.act("Raoul: Bagarre", opposition=5)
+    assert offered(camp.gm, "spend_margin")[0] == "drain"
+
+
+def test_the_forecast_sets_aside_an_exploit_that_the_result_will(camp):
+    action = camp["Raoul"].bids("Raoul: Bagarre + ivrogne", against="Marcel")
+    camp["Marcel"].bids("Marcel: Bagarre + suffer ivrogne")
+    forecast = move(camp.gm, "resolve").forecast
+
+    result = camp.gm.do(ardeur.Resolve(action=action))
+
+    assert forecast.set_aside == tuple(line.id for line in result.actor.dropped) != ()
+    assert (forecast.outcome, forecast.margin) == (result.outcome, result.margin)
+
+
+def test_a_bid_with_dice_can_be_told_its_difficulty(abbaye):
+    abbaye.gm.writes("Renaud: Duel + tient + destin")
+
+    assert len(offered(abbaye.gm, "announce")) == 12
+
+
+def test_a_group_is_neither_bid_nor_raised(camp):
+    camp.gm.do(AddItem(character="Raoul", kind="theme", name="Savoirs", value=1))
+    camp.gm.do(ardeur.EndAdventure(xp=2))
+
+    assert "Savoirs" not in [line.name for line in move(camp["Raoul"], "bid").lines]
+    assert camp["Raoul"].cannot_bid("Raoul: Bagarre + Savoirs") == "not_allowed"
+    spend = ardeur.SpendXp(character="Raoul", item="Savoirs")
+    assert camp["Raoul"].is_refused(spend) == "not_allowed"
+
+
+def test_exactly_three_weaknesses_are_kept(camp):
+    for name in "ABC":
+        camp.gm.do(AddItem(character="Marcel", kind="weakness", name=name, value=-1))
+    camp.gm.do(ardeur.EndAdventure())
+
+    keep_one = ardeur.KeepWeaknesses(character="Marcel", weaknesses=("A",))
+    assert camp["Marcel"].is_refused(keep_one) == "out_of_range"
