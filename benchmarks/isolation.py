@@ -23,8 +23,7 @@ from paravent.service import Service
 from paravent.storage import codec
 from paravent.storage.archive import write_archive
 from paravent.systems import referee
-from paravent.systems.ardeur.commands import Adjust
-from paravent.table.commands import StartScene
+from paravent.table.commands import Adjust, StartScene
 from paravent.table.journal import Entry, replay
 from paravent.table.seat import Seat as TableSeat
 from paravent.table.state import Table

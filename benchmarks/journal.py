@@ -15,8 +15,8 @@ from paravent.core.sheets import ArdeurSheet, ArdeurSheets
 from paravent.service import Service
 from paravent.service.state_cache import StateCache
 from paravent.systems import referee
-from paravent.systems.ardeur.commands import ActNow, Adjust, BidLines, SpendMargin
-from paravent.table.commands import LoadSheets, StartScene, Undo
+from paravent.systems.ardeur.commands import ActNow, BidLines, SpendMargin
+from paravent.table.commands import Adjust, LoadSheets, StartScene, Undo
 from paravent.table.journal import Entry, replay
 from paravent.table.seat import Seat
 from paravent.table.state import Table

@@ -106,9 +106,9 @@ def test_an_old_encoding_is_read_with_a_warning(encoding):
     ]
 
 
-@pytest.mark.parametrize("content", [b"%PDF-1.7\n", b"\xd0\xcf\x11\xe0", b"PK\x03\x04", b"ab\0c\1"])
+@pytest.mark.parametrize("content", [b"%PDF-1.7\n", b"PK\x03\x04", b"ab\0c\1"])
 def test_another_kind_of_file_is_refused_with_the_kinds_that_are_read(content):
-    assert "save it as xlsx, ods, CSV" in str(refusal(content))
+    assert "save it as docx, odt, PDF" in str(refusal(content))
 
 
 @pytest.mark.parametrize("name", ["", "a.yaml", "a.json", "a.csv", "a.txt"])

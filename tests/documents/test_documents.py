@@ -40,7 +40,7 @@ def test_what_the_sheets_command_prints_reads_back():
     assert read(json.dumps(sheet_shape(sheets) | {"warnings": ["…"]})).sheets == sheets
 
 
-@pytest.mark.parametrize("text", ['[{"name": "\\ud83c\\udfb2"}]', '- name: "\\ud83c\\udfb2"'])
+@pytest.mark.parametrize("text", ['[{"name": "\\ud83c\\udfb2"}]', '- name: "\\U0001f3b2"'])
 def test_an_escaped_emoji_is_one_character(text):
     assert characters(text, "a.yaml") == {"🎲": {}}
 
@@ -90,15 +90,14 @@ def test_ardeur_is_left_to_the_table_unless_it_is_given():
         ("  npc: peut-être", "yes or no"),
         ("  nom: B", "given twice"),
         ("  contexts: {nuit: 2}", "check its indentation"),
-        ("  couleur: bleu", "use name, npc"),
         ("  notes: " + "a" * 10_001, "10000 characters at most"),
         ('  notes: "\\0"', "control character"),
-        ('  notes: "\\ud800"', "control character"),
+        ('  notes: "\\ud800"', "not valid YAML"),
         ('  notes: "\\UFFFFFFFF"', "not valid YAML"),
         ("  notes: \x1b", "not valid YAML"),
         ('  notes: "jamais fermé\n\n\n', "not valid YAML"),
         ("  themes: {Guerre: 2\n- name: B", "not valid YAML"),
-        ("  notes: *gras*", "put it in quotes"),
+        ("  notes: *gras*", "in quotes"),
         ("  notes: !!python/name:os.getcwd ''", "put it in quotes"),
         ("- name: " + "a" * 121, "120 characters at most"),
         ("- npc: true", "needs a name"),

@@ -40,15 +40,18 @@ def test_other_words_among_pj_and_pnj_go_to_the_notes():
 @pytest.mark.parametrize(
     ("sheets", "warning"),
     [
-        ("Nom;Origine\nAude;fille du Baron", "which the whole table can read"),
-        ("Aude\nForce 3\nOrigine : fille du Baron", "which the whole table can read"),
-        ("Aude\nThèmes : Cour 2\nvive +2", "“vive +2” has a sign but no label"),
-        ("Aude\nThèmes : Cour 2\nDéfaut : jalouse -2", "“Weaknesses” in place of “Défaut”"),
-        ("Aude\nThèmes : Cour 2\nÉquipement :\n- arc +2", "“Tools” in place of “Équipement”"),
-        ("Name,Themes,Gear\nAude,Court 2,bow +2", "“Tools” in place of “Gear”"),
+        ("Nom;Origine\nAude;fille du Baron", "went to the notes of “Aude”"),
+        ("Aude\nForce 3\nOrigine : fille du Baron", "went to the notes of “Aude”"),
+        ("Aude\nThèmes : Cour 2\nvive +2", "“vive +2” was read as a trait"),
+        (
+            "Aude\nThèmes : Cour 2\nDéfaut : jalouse -2",
+            "“Défaut : jalouse -2” was read as a weakness",
+        ),
+        ("Aude\nThèmes : Cour 2\nÉquipement :\n- arc +2", "arc +2” was read as a tool"),
+        ("Name,Themes,Gear\nAude,Court 2,bow +2", "bow +2” was read as a tool"),
         ("Nom;Force", "no character under this header"),
-        ("Tom\nFOR 3 DEX 4", "“FOR 3” has no comma after it"),
-        ("## Aude\nForce 3\n\nle garde\nRuse 2", "if “le garde” is a character, make it a heading"),
+        ("Tom\nCran 3 Flair 4", "“Cran 3” has no comma after it"),
+        ("## Aude\nForce 3\n\nle garde\nRuse 2", "“le garde” went to the notes"),
     ],
 )
 def test_a_guess_is_told_with_what_to_do_about_it(sheets, warning):
@@ -71,9 +74,8 @@ def test_points_of_ardeur_are_ardeur_and_a_total_is_no_attribute():
 @pytest.mark.parametrize(
     ("sheet", "system", "words"),
     [
-        ("Zoé\nPV : 12", "2d6", ["“PV” counts as an attribute", "move it to the notes."]),
+        ("Zoé\nForce : 12", "2d6", ["“Force” counts as an attribute", "move it to the notes."]),
         ("Aude\nvive +2, jalouse -2", None, ["“jalouse”", "read as 2d6", "--system ardeur"]),
-        ("Aude\njalouse -2", "ardeur", ["“jalouse” counts as a theme", "“Weaknesses”"]),
     ],
 )
 def test_a_bad_score_with_no_label_is_refused_with_what_it_was_taken_for(sheet, system, words):

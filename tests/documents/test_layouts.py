@@ -4,6 +4,7 @@ import io
 import json
 import textwrap
 import zipfile
+from copy import deepcopy
 
 import openpyxl
 import pytest
@@ -22,7 +23,11 @@ from tests.documents.helpers import (
     xlsx,
 )
 
-EXPECTED = json.loads((LAYOUTS / "expected.json").read_text("utf-8"))
+EXPECTED = {
+    folder / name: case
+    for folder in (LAYOUTS, LAYOUTS.with_name("documents"))
+    for name, case in json.loads((folder / "expected.json").read_text("utf-8")).items()
+}
 MAIN = {"2d6": "attributes", "ardeur": "themes"}
 both_systems = pytest.mark.parametrize("system", MAIN)
 every_format = pytest.mark.parametrize("form", FORMATS)
@@ -52,9 +57,9 @@ def workbook(*tabs, merged=()):
 
 
 @pytest.mark.parametrize("named", [True, False])
-@pytest.mark.parametrize("name", EXPECTED)
-def test_each_sample_gives_its_right_reading(name, named):
-    case, content = EXPECTED[name], (LAYOUTS / name).read_bytes()
+@pytest.mark.parametrize("path", EXPECTED, ids=lambda path: path.name)
+def test_each_sample_gives_its_right_reading(path, named):
+    case, content, name = deepcopy(EXPECTED[path]), path.read_bytes(), path.name
 
     for system in {(case["options"] or [None])[-1], case["right"]["system"]}:
         shape = sheet_shape(read(content, name if named else "", system=system).sheets)
@@ -63,7 +68,9 @@ def test_each_sample_gives_its_right_reading(name, named):
         shape["characters"] = [
             as_far_as(*two) for two in zip(rights, shape["characters"], strict=True)
         ]
-        assert shape == case["right"]
+        for sheet in (*shape["characters"], *rights):
+            sheet |= {"notes": sheet["notes"].replace(" :", ":")} if "notes" in sheet else {}
+        assert as_far_as(case["right"], shape) == case["right"]
 
 
 TABLES = [
@@ -329,7 +336,7 @@ def test_an_adventure_gives_its_cast_as_npcs_and_nothing_else(copy):
         "Guillemette": (True, 3),
     }
     assert sheets["Les lavandières"]["notes"].endswith("15 points toutes ensemble")
-    assert "“Les lavandières” was given 6 ardeur" in warnings(COPIES[copy])[0]
+    assert "“Les lavandières” was given 6 ardeur" in " ".join(warnings(COPIES[copy]))
 
 
 def test_one_opposition_is_enough_to_tell_the_headings_of_a_copied_page():

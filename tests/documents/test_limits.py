@@ -132,11 +132,12 @@ def test_warnings_of_one_kind_fold_into_one():
     assert shown.endswith("“Il a 5 chats.”. (150 in all.)")
 
 
-def test_reading_json_or_csv_loads_no_heavy_library():
+def test_reading_csv_loads_no_heavy_library():
     program = (
-        "import sys; from paravent.sheet_files import read_sheets\n"
-        "read_sheets(b'[]'); read_sheets(b'Nom;Force')\n"
-        "print([n for n in ('ruamel.yaml', 'yaml', 'python_calamine') if n in sys.modules])"
+        "import sys; from paravent.documents import read_sheets\n"
+        "read_sheets(b'Nom;Force')\n"
+        "print([n for n in ('yaml', 'markdown_it', 'mammoth', 'pypdf', 'python_calamine')"
+        " if n in sys.modules])"
     )
 
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

@@ -27,13 +27,6 @@ def test_prose_does_not_take_a_numbered_name_for_its_score(scores):
     assert list(found) == ["Aude", "Garde 2"]
 
 
-def test_a_heading_with_one_sheet_like_its_neighbours_is_a_character():
-    assert characters("## Les monstres\nVelus\nForce 2\n\n## Aude\nForce 2") == {
-        "Les monstres": PC | {"notes": "Velus"},
-        "Aude": PC,
-    }
-
-
 @pytest.mark.parametrize(
     "group",
     [

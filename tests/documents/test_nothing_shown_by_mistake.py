@@ -50,7 +50,7 @@ def test_a_word_of_secrecy_that_labels_nothing_stays_in_the_notes(note):
 def test_a_secret_written_in_the_notes_stays_there_with_a_warning():
     (warning,) = warnings("Nom;Force;Notes\nAude;4;Gentille. Secret : elle ment")
 
-    assert "which the whole table can read" in warning
+    assert "went to the notes" in warning
 
 
 @pytest.mark.parametrize("form", ["semicolons", "markdown", "xlsx"])

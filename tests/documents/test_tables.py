@@ -83,9 +83,9 @@ def test_a_cell_holds_a_list(cell, expected):
 
 
 def test_entries_run_together_are_cut_with_a_warning():
-    table = "Nom;Thèmes\nA;Guerre 2 Château 1"
+    table = "Nom;Thèmes\nA;Guerre 2 Nage 1 Cran 1"
 
-    assert characters(table) == {"A": {"themes": {"Guerre": 2, "Château": 1}}}
+    assert characters(table) == {"A": {"themes": {"Guerre": 2, "Nage": 1, "Cran": 1}}}
     assert "use commas between entries" in warnings(table)[0]
 
 
@@ -97,19 +97,19 @@ def test_words_and_usual_non_scores_go_to_the_notes_with_a_warning():
         "notes": "Joueuse: Léa\nNiveau: 3\nMétier: forgeronne\nBoite.",
     }
     assert characters(table)["Odon"] == {}
-    assert warnings(table)[0] == (
-        "Line 2, column A (Joueuse): “Joueuse: Léa” went to the notes of “Sarana”, "
-        "which the whole table can read. Likewise: “Niveau”, “Métier”."
+    assert warnings(table)[1] == (
+        "Line 2, column A (Joueuse): “Joueuse: Léa” went to the notes of “Sarana”. "
+        "Likewise: “Niveau”, “Métier”."
     )
 
 
-def test_in_ardeur_another_column_of_numbers_is_a_theme_with_a_warning():
+def test_in_ardeur_another_column_of_numbers_is_a_theme():
     table = "Nom;Guerre;Trait 1;Trait 2\nAude;0;loyale 1;vive 2"
 
     assert characters(table) == {
         "Aude": {"themes": {"Guerre": 0}, "traits": {"loyale": 1, "vive": 2}}
     }
-    assert warnings(table) == ["Line 2, column B (Guerre): this column was read as a theme."]
+    assert warnings(table) == []
 
 
 def test_pasted_cells_keep_their_quotes():

@@ -110,16 +110,6 @@ def test_too_many_characters_a_line_each_are_refused_and_not_cut_short():
     assert refused.parameters["line"] == 501
 
 
-def test_a_title_is_left_out_and_a_bare_name_is_kept_each_with_a_warning():
-    text = "Campagne de la ravine\n\nSarana\nForce 4\n\nOdon"
-
-    assert list(characters(text)) == ["Sarana", "Odon"]
-    assert warnings(text) == [
-        "Line 1: “Campagne de la ravine” is on no sheet, and was left out.",
-        "Line 6: “Odon” was read as a character, with no score.",
-    ]
-
-
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [

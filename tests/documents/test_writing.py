@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paravent.core.conditions import Effect
 from paravent.core.i18n import LANGUAGES, speaking
 from paravent.core.limits import check_text
 from paravent.core.names import check_name, fold
@@ -156,12 +157,33 @@ def test_terminal_escapes_are_kept_in_yaml_and_cleaned_from_csv():
     assert cells(write_csv(sheets))[1][-1] == "�[2J��\nb"
 
 
-def test_a_saved_name_is_taken_as_it_is_even_if_it_says_npc():
-    sheets = RollUnderSheets(characters=(RollUnderSheet(name="Le passeur (PNJ)"),))
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_all_that_play_added_reads_back(language):
+    counters = {
+        "counters": {"Rations": 3, "la colère, sourde": 0},
+        "counter_maximums": {"Rations": 5},
+        "secret_counters": ("la colère, sourde",),
+    }
+    veteran = ArdeurSheet(name="Aude", traits={"vive": 2}, xp=3, saved_xp={"vive": 1}, away=True)
+    foe = ArdeurSheet(
+        name="Morvan",
+        npc=True,
+        alias="Un inconnu",
+        ardeur=0,
+        full_ardeur=8,
+        weaknesses={"cupide": -2},
+        known_weaknesses=("cupide",),
+        **counters,
+    )
+    hurt = RollUnderSheet(
+        name="Ida",
+        consequences=("cheville (tordue)",),
+        conditions={"Faim": Effect(modifier=-1), "Soif": Effect(attribute="For", advantage=True)},
+        **counters,
+    )
 
-    for saved in (write_yaml(sheets), write_csv(sheets)):
-        assert read(saved).sheets == sheets
-        assert "is a PC, whatever its name says" in str(read(saved).warnings[0])
+    assert_round_trips(ArdeurSheets(characters=(veteran, foe), **counters), language)
+    assert_round_trips(RollUnderSheets(characters=(hurt,), **counters), language)
 
 
 def test_text_is_kept_from_running_while_numbers_stay_numbers():

@@ -17,6 +17,7 @@ from paravent.service import Service
 from paravent.systems.ardeur import commands as ardeur
 from paravent.systems.roll_under.commands import AskRoll, Roll
 from paravent.table import commands as shared
+from paravent.table.commands import Adjust
 from tests.table.party import CAMP, RAVINE, Party
 
 
@@ -33,7 +34,7 @@ def play_ardeur(camp):
     gm.do(shared.Note(entry=secret.id, text="Il entend des pas."))
     gm.do(shared.Reveal(entry=secret.id))
     gm.do(ardeur.CauseTrouble(character="Marcel", weakness="ivrogne", note="Il ronfle."))
-    gm.do(ardeur.Adjust(character="Troll", by=-3, reason="Le soleil se lève."))
+    gm.do(Adjust(character="Troll", by=-3, reason="Le soleil se lève."))
     gm.do(shared.Cancel(action=marcel.bids("Marcel: Bagarre")))
     gm.do(ardeur.EndAdventure(xp=2))
     marcel.do(ardeur.SpendXp(character="Marcel", item="Bagarre"))

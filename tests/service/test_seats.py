@@ -3,9 +3,9 @@ import time
 import pytest
 
 from paravent.systems import COMMANDS
-from paravent.systems.ardeur.commands import Adjust, Concede
+from paravent.systems.ardeur.commands import Concede
 from paravent.systems.roll_under.commands import Roll
-from paravent.table.commands import EditCharacter, EditItem, PlayerCommand, Undo
+from paravent.table.commands import Adjust, EditCharacter, EditItem, PlayerCommand, Undo
 from paravent.table.views import Step
 from tests.table.party import refusal_of
 

@@ -5,8 +5,7 @@ from contextlib import closing, suppress
 
 from paravent.core.refusal import Refusal
 from paravent.service import Service
-from paravent.systems.ardeur.commands import Adjust
-from paravent.table.commands import Undo
+from paravent.table.commands import Adjust, Undo
 from tests.forking import forks
 from tests.table.party import CAMP, Party
 

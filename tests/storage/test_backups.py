@@ -14,7 +14,7 @@ from sqlalchemy import update
 
 from paravent.service import backups
 from paravent.storage import backup_folder, schema, scratch
-from paravent.systems.ardeur.commands import Adjust
+from paravent.table.commands import Adjust
 from tests.forking import forks
 from tests.table.party import CAMP, RAVINE, Party, refusal_of, whole_table
 

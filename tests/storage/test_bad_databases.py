@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import delete, event, update
 
 from paravent.storage import answer_rows, faults, schema, table_rows
-from paravent.systems.ardeur.commands import Adjust
+from paravent.table.commands import Adjust
 from tests.table.party import CAMP, Party, refusal_of, whole_table
 
 GIFT = Adjust(character="Ysé", by=1)

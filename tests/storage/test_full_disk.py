@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from paravent.systems.ardeur.commands import Adjust
+from paravent.table.commands import Adjust
 from tests.serving import InProcessServer
 from tests.table.party import CAMP, refusal_of
 

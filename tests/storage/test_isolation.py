@@ -14,10 +14,10 @@ from paravent.service import archives, log_pages, play, tables
 from paravent.storage import codec, journal_rows, removal, schema
 from paravent.systems import referee
 from paravent.systems.ardeur import judging, offered_lines
-from paravent.systems.ardeur.commands import Adjust, Bid
+from paravent.systems.ardeur.commands import Bid
 from paravent.systems.ardeur.state import Action
 from paravent.systems.roll_under.commands import Roll
-from paravent.table.commands import LoadSheets, Redo, StartScene, Undo
+from paravent.table.commands import Adjust, LoadSheets, Redo, StartScene, Undo
 from tests.table.party import CAMP, RAVINE, MemoryParty, Party, refusal_of, whole_table
 
 GIFT = Adjust(character="Ysé", by=1)

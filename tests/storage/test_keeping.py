@@ -13,8 +13,8 @@ from paravent.core.sheets import ArdeurSheets
 from paravent.service.tables import TABLES_PER_VISITOR, Visitor
 from paravent.storage import retries, schema, upgrade
 from paravent.storage.appending import SNAPSHOT_EVERY
-from paravent.systems.ardeur.commands import Adjust, Concede
-from paravent.table.commands import Undo
+from paravent.systems.ardeur.commands import Concede
+from paravent.table.commands import Adjust, Undo
 from tests.table.party import CAMP, RAVINE, Party, refusal_of, whole_table
 
 NEXT_MIGRATION = """

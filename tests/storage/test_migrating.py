@@ -9,8 +9,8 @@ import pytest
 from sqlalchemy import MetaData, func, select
 
 from paravent.storage import schema, seat_rows, table_rows, upgrade
-from paravent.systems.ardeur.commands import Adjust, Withdraw
-from paravent.table.commands import Redo, Undo
+from paravent.systems.ardeur.commands import Withdraw
+from paravent.table.commands import Adjust, Redo, Undo
 from tests.formats.make_samples import seen_from
 from tests.formats.test_samples import as_far_as, check_whole, expected_of
 from tests.table.party import refusal_of

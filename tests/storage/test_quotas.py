@@ -7,8 +7,7 @@ import pytest
 
 from paravent.service import Quotas, Service, quotas
 from paravent.service.tables import Visitor
-from paravent.systems.ardeur.commands import Adjust
-from paravent.table.commands import Redo, Undo
+from paravent.table.commands import Adjust, Redo, Undo
 from tests.table.party import CAMP, refusal_of
 
 GIFT = Adjust(character="Ysé", by=1)

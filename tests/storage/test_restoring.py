@@ -7,7 +7,7 @@ import pytest
 from paravent.service import Quotas, Service, backups
 from paravent.service.tables import Visitor
 from paravent.storage import backup_files, backup_folder, relay_rows
-from paravent.systems.ardeur.commands import Adjust
+from paravent.table.commands import Adjust
 from tests.table.party import CAMP, RAVINE, Party, refusal_of, whole_table
 
 GIFT = Adjust(character="Ysé", by=1)

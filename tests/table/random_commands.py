@@ -8,7 +8,7 @@ from dataclasses import fields
 from paravent.systems.ardeur import commands as ardeur
 from paravent.systems.roll_under import commands as roll_under
 from paravent.table import commands as shared
-from paravent.table.commands import PlayerCommand
+from paravent.table.commands import Adjust, PlayerCommand
 
 NEW_NAMES = ["Aude", "brume", "Troll", "vexé", "gué", "", "nuit noire"]
 RULES = ["several_contexts", "several_traits_and_tools", "open_bids", "typed_descriptions"]
@@ -175,7 +175,7 @@ class RandomCommands:
             ardeur.KeepWeaknesses(character=self.who),
         ]
         reshape = [
-            *[ardeur.Adjust(character=self.who, by=number - 2, out=self.maybe(self.seldom()))] * 2,
+            *[Adjust(character=self.who, by=number - 2, out=self.maybe(self.seldom()))] * 2,
             ardeur.AddQuickNpc(name=new, level=3),
             self.one(
                 [
@@ -183,7 +183,7 @@ class RandomCommands:
                     shared.StartScene(title=new, cast=(foe,)),
                 ]
             ),
-            ardeur.Adjust(character=foe, on_stage=self.often(), full_ardeur=self.maybe(number)),
+            Adjust(character=foe, on_stage=self.often(), full_ardeur=self.maybe(number)),
             ardeur.SetRule(rule=self.one(RULES), value=self.one([True, False])),
             self.one(
                 [

@@ -1,7 +1,6 @@
 """One whole evening of Ardeur, each step from the seat that would take it."""
 
 from paravent.systems.ardeur.commands import (
-    Adjust,
     Bid,
     Concede,
     OpenAction,
@@ -12,7 +11,7 @@ from paravent.systems.ardeur.commands import (
     TakeWeakness,
     Withdraw,
 )
-from paravent.table.commands import AddItem, EditItem, Redo, StartScene, Undo
+from paravent.table.commands import AddItem, Adjust, EditItem, Redo, StartScene, Undo
 from tests.table.party import names, refusal_of
 
 

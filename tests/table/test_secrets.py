@@ -13,7 +13,6 @@ from paravent.systems.ardeur.commands import (
     ActNow,
     AddContext,
     AddQuickNpc,
-    Adjust,
     BidLines,
     CauseTrouble,
     EditAction,
@@ -23,6 +22,7 @@ from paravent.systems.roll_under.commands import AskRoll, Roll
 from paravent.table.commands import (
     AddCharacter,
     AddItem,
+    Adjust,
     Cancel,
     EditCharacter,
     EditNotepad,

@@ -2,7 +2,6 @@ import pytest
 
 from paravent.systems.ardeur.commands import (
     AddContext,
-    Adjust,
     Concede,
     Resolve,
     SetRule,
@@ -12,6 +11,7 @@ from paravent.systems.ardeur.commands import (
 from paravent.systems.roll_under.commands import Roll
 from paravent.table.commands import (
     AddCharacter,
+    Adjust,
     EditCharacter,
     EditItem,
     Redo,

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 from paravent.core.sheets import ArdeurSheet, ArdeurSheets
 from paravent.systems import referee
-from paravent.systems.ardeur.commands import ActNow, Adjust, BidLines, OpenAction, Refuse, Resolve
+from paravent.systems.ardeur.commands import ActNow, BidLines, OpenAction, Refuse, Resolve
 from paravent.systems.roll_under.commands import Roll
 from paravent.table.commands import (
     AddCharacter,
+    Adjust,
     EditCharacter,
     EditItem,
     LoadSheets,

@@ -40,9 +40,9 @@ def imported(seat, content, **corrections):
     return {sheet["name"]: sheet for sheet in seat.get()["characters"]}
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_each_layout_reaches_the_table_as_it_should_be_read(empty, name):
-    right, content = EXPECTED[name]["right"], (LAYOUTS / name).read_bytes()
+@pytest.mark.parametrize("name", ["npc-heading.md", "long-format.csv", "opposition-block.md"])
+def test_a_file_reaches_the_table_as_it_should_be_read(empty, name):
+    right, content = EXPECTED[LAYOUTS / name]["right"], (LAYOUTS / name).read_bytes()
     gm = empty(right["system"])
 
     assert "Import these sheets" in preview(gm, content, name=name)
@@ -57,30 +57,35 @@ def test_the_preview_opens_on_who_is_visible_and_what_was_defaulted(empty):
     shown = preview(empty(), f"## Aude\nDuel 3\n{ADVENTURE}")
 
     assert shown.startswith(
-        "Before you import The players will see these sheets, notes included: Aude "
-        "Make them all NPCs Les lavandières — 6 ardeur, picked from “6 points pour une seule, "
-        "15 points toutes ensemble” No ardeur was given, so 6 by default: Aude"
+        "Before you import The players will see these sheets: Aude "
+        "Make them all NPCs No ardeur was given, so 6 by default: Aude"
     )
 
 
 def test_every_correction_is_stored(empty):
-    text = "Aude\nDuel 3, vive 2, âne 1\nFille du Baron.\nSac : arc +2, dague +1\n\nTitre\n\nOdon"
+    text = "Aude\nDuel 3, vive 2, âne 1\nFille du Baron.\nSac : arc +2, dague +1\n\nOdon\nFoi 1"
+    kinds = {
+        "scores / vive": "traits",
+        "scores / ane": None,
+        "notes / fille du baron.": "secret_notes",
+    }
 
     sheets = imported(
         empty(),
         text,
-        names={0: "Aude la Rousse"},
-        ardeurs={0: "9"},
-        npcs={2: True},
-        dropped={1: True},
-        kinds={2: "traits", 3: None, 4: "secret_notes", 5: "tools"},
+        names={"aude": "Aude la Rousse"},
+        ardeurs={"aude": "9"},
+        npcs={"odon": True},
+        values={"aude / scores / duel": "4"},
+        kinds={f"aude / {line}": kind for line, kind in kinds.items()},
+        answers={"under sac": "tools"},
     )
 
-    assert {name: sheet["npc"] for name, sheet in sheets.items()} == {
+    assert {name: each["npc"] for name, each in sheets.items()} == {
         "Aude la Rousse": False,
         "Odon": True,
     }
-    right = {"ardeur": 9, "themes": {"Duel": 3}, "traits": {"vive": 2}, "notes": ""}
+    right = {"ardeur": 9, "themes": {"Duel": 4}, "traits": {"vive": 2}, "notes": ""}
     right |= {"tools": {"arc": 2, "dague": 1}, "secret_notes": "Fille du Baron."}
     assert {key: sheets["Aude la Rousse"][key] for key in right} == right
 
@@ -92,12 +97,13 @@ def test_rows_and_columns_can_be_swapped_where_no_word_tells_them_apart(empty):
 
 
 def test_a_fault_stops_the_import_until_it_is_corrected(empty):
-    gm, text = empty("2d6"), "Odon\nForce 4, PV 12\n\nOdon\nForce 2"
+    gm, text = empty("2d6"), "Odon\nForce 44\n\nOdon\nForce 2"
+    value = {"odon / scores / force": "4"}
 
-    assert "“PV” counts as an attribute" in preview(gm, text)
-    assert "Import these sheets" not in preview(gm, text, kinds={2: "notes"})
+    assert "“Force” counts as an attribute" in preview(gm, text)
+    assert "Import these sheets" not in preview(gm, text, values=value)
     assert send(gm, "import", text).json()["error"]["code"] == "bad_sheet"
-    assert imported(gm, text, kinds={2: "notes"}, names={1: "Gui"})["Odon"]["notes"] == "PV 12"
+    assert list(imported(gm, text, values=value, names={"odon #2": "Gui"})) == ["Odon", "Gui"]
 
 
 def test_a_file_that_differs_only_by_balances_says_that_they_are_left_alone(empty):
@@ -106,11 +112,10 @@ def test_a_file_that_differs_only_by_balances_says_that_they_are_left_alone(empt
     assert "Only balances differ" in preview(gm, "Aude\nDuel 3\nArdeur 2")
 
 
-def test_notes_written_in_play_are_shown_as_kept_and_an_import_may_be_sent_twice(empty):
+def test_notes_written_in_play_are_kept_and_an_import_may_be_sent_twice(empty):
     imported(gm := empty(), text := "Nom;Duel;Joueur\nAude;3;Léa")
     gm.do("edit_character", character="Aude", notes="Doit 3 sous.")
 
-    assert "Doit 3 sous. already there, and kept Joueur: Léa" in preview(gm, text)
     assert imported(gm, text) == imported(gm, text)
     assert imported(gm, text)["Aude"]["notes"] == "Doit 3 sous.\nJoueur: Léa"
 

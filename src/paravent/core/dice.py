@@ -35,6 +35,12 @@ def throw_from(source: DiceSource, count: int) -> tuple[int, ...]:
     return check_faces([source.randint(1, 6) for _ in range(count)])
 
 
+def throw_any(count: int, source: DiceSource | None = None) -> tuple[int, ...]:
+    from random import SystemRandom  # a plain roll starts sooner without it
+
+    return throw_from(source or SystemRandom(), count)
+
+
 def check_faces(dice: Sequence[int]) -> tuple[int, ...]:
     if not isinstance(dice, Sequence) or isinstance(dice, str | bytes):
         raise Refusal(

@@ -12,11 +12,16 @@ TEXT_LENGTH = 10_000
 CHARACTERS = 500
 ITEMS = 200
 CONTEXTS = 200
+COUNTERS = 50  # on a character or on the table, and as many conditions
+PAGES = 2_000
+PAGE_LENGTH = 100_000
 NESTING = 20
 
 MEGABYTE = 1_000_000
 SHEET_BYTES = 5 * MEGABYTE
 UNPACKED_SHEET_BYTES = 50 * MEGABYTE
+SCENARIO_BYTES = 50 * MEGABYTE
+IMAGE_BYTES = 20 * MEGABYTE
 ARCHIVE_BYTES = 200 * MEGABYTE
 REQUEST_BYTES = MEGABYTE
 
@@ -56,6 +61,8 @@ AURA = Span(Phrase("an aura"), -1, 1)
 DIFFICULTY = Span(Phrase("a difficulty"), 0, 11)
 OPPOSITION = Span(Phrase("an opposition"), 0, 99)
 ARDEUR = Span(Phrase("ardeur"), 0, 999)
+COUNTER = Span(Phrase("a counter"), 0, 999)
+MODIFIER = Span(Phrase("a modifier"), -5, 5)
 EXPERIENCE = Span(Phrase("experience"), 0, 99)
 EXPERIENCE_HELD = Span(Phrase("experience"), 0, 99_999)
 EXPERIENCE_SPENT = Span(Phrase("experience"), 1, 999)
@@ -63,7 +70,7 @@ EXPERIENCE_SPENT = Span(Phrase("experience"), 1, 999)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-def check_text(text: object) -> str:
+def check_text(text: object, limit: int = TEXT_LENGTH) -> str:
     """A description or a note, in composed form and with plain line ends."""
     if not isinstance(text, str):
         raise Refusal("bad_value", "Text was expected, not “{value}”.", value=excerpt(text))
@@ -71,13 +78,13 @@ def check_text(text: object) -> str:
         raise Refusal(
             "bad_value", "“{text}” holds a control character: remove it.", text=excerpt(text)
         )
-    if len(text) <= TEXT_LENGTH * 4:  # composing shortens a text, but never by more than that
+    if len(text) <= limit * 4:  # composing shortens a text, but never by more than that
         text = unicodedata.normalize("NFC", re.sub("\r\n?", "\n", text))
-    if len(text) > TEXT_LENGTH:
+    if len(text) > limit:
         raise Refusal(
             "out_of_range",
-            "A description or a note holds {limit} characters at most, and this one has {length}.",
-            limit=TEXT_LENGTH,
+            "This text may hold {limit} characters at most, and has {length}.",
+            limit=limit,
             length=len(text),
         )
     return text
@@ -101,11 +108,11 @@ def wrong_type(name: str, expected: str, value: object) -> Refusal:
 
 
 def check_character_count(count: int) -> None:
-    _check_count(count, CHARACTERS, Phrase("characters at a table"))
+    check_count(count, CHARACTERS, Phrase("characters at a table"))
 
 
 def check_item_count(count: int) -> None:
-    _check_count(count, ITEMS, Phrase("lines on a sheet"))
+    check_count(count, ITEMS, Phrase("lines on a sheet"))
 
 
 def check_patron_count(count: int) -> None:
@@ -114,10 +121,10 @@ def check_patron_count(count: int) -> None:
 
 
 def check_context_count(count: int) -> None:
-    _check_count(count, CONTEXTS, Phrase("contexts"))
+    check_count(count, CONTEXTS, Phrase("contexts"))
 
 
-def _check_count(count: int, limit: int, things: Phrase) -> None:
+def check_count(count: int, limit: int, things: Phrase) -> None:
     if count > limit:
         raise Refusal(
             "out_of_range",

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count as numbers
 from typing import TypeVar
 
 from paravent.core.i18n import Phrase
@@ -27,10 +28,13 @@ def fold(name: str) -> str:
     return _fold(name[: NAME_LENGTH * 4])  # anything longer is no name, and would fill the cache
 
 
-@lru_cache(maxsize=4096)
-def _fold(name: str) -> str:
-    plain = unicodedata.normalize("NFKD", name.translate(_ALIKE)).casefold().translate(_ALIKE)
+def fold_text(text: str) -> str:
+    """The same for a text of any length."""
+    plain = unicodedata.normalize("NFKD", text.translate(_ALIKE)).casefold().translate(_ALIKE)
     return re.sub(" ?' ?", "'", " ".join(plain.split()))
+
+
+_fold = lru_cache(maxsize=4096)(fold_text)
 
 
 def check_name(name: object) -> str:
@@ -58,6 +62,13 @@ def check_unique(name: str, taken: Iterable[str]) -> None:
     for other in taken:
         if fold(other) == fold(name):
             raise duplicate(other)
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """`name`, or else "name 2", "name 3" and so on."""
+    folded = set(map(fold, taken))
+    numbered = (f"{name[: NAME_LENGTH - 8]} {n}" if n > 1 else name for n in numbers(1))
+    return next(each for each in numbered if fold(each) not in folded)
 
 
 def duplicate(name: str) -> Refusal:

@@ -57,11 +57,11 @@ class Refusal(ValueError):
     def __init__(self, code: Code, template: str, /, **parameters: object) -> None:
         super().__init__(code, template)
         self.code = code
-        self._phrase = Phrase(template, **parameters)
+        self.phrase = Phrase(template, **parameters)
 
     @property
     def parameters(self) -> Mapping[str, Any]:
-        return MappingProxyType(self._phrase.values)
+        return MappingProxyType(self.phrase.values)
 
     def message(self, language: Language = "en") -> str:
         """One sentence that names the cause and the remedy."""
@@ -73,10 +73,10 @@ class Refusal(ValueError):
         return ValueError.__new__, (type(self), *self.args), vars(self)
 
     def __str__(self) -> str:
-        sentence = str(self._phrase)
+        sentence = str(self.phrase)
         # Only our own words take a capital: a name stays as its sheet spells it.
-        opener = self._phrase.template[1:].partition("}")[0]
-        if isinstance(self._phrase.values.get(opener), Phrase):
+        opener = self.phrase.template[1:].partition("}")[0]
+        if isinstance(self.phrase.values.get(opener), Phrase):
             return sentence[0].upper() + sentence[1:]
         return sentence
 

@@ -3,32 +3,46 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from paravent.core.conditions import Effect
+
 System = Literal["2d6", "ardeur"]
 SYSTEMS: tuple[System, ...] = ("2d6", "ardeur")
 
 
 @dataclass(frozen=True, kw_only=True)
-class RollUnderSheet:
-    name: str
-    npc: bool = False
-    attributes: dict[str, int] = field(default_factory=dict)
-    notes: str = ""
-    secret_notes: str = ""  # for the game master alone
-    consequences: tuple[str, ...] = ()  # those pinned to the sheet
+class WithCounters:
+    """A character, or the table. The last two fields name some of the `counters`."""
+
+    counters: dict[str, int] = field(default_factory=dict)
+    counter_maximums: dict[str, int] = field(default_factory=dict)
+    secret_counters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
-class ArdeurSheet:
+class Sheet(WithCounters):
     name: str
     npc: bool = False
+    notes: str = ""
+    secret_notes: str = ""  # for the game master alone
+    alias: str = ""  # the name by which players know a masked NPC
+    away: bool = False  # its player is not there
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollUnderSheet(Sheet):
+    attributes: dict[str, int] = field(default_factory=dict)
+    consequences: tuple[str, ...] = ()  # those pinned to the sheet
+    conditions: dict[str, Effect] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArdeurSheet(Sheet):
     ardeur: int | None = None  # None: whatever the table starts its characters with
     themes: dict[str, int] = field(default_factory=dict)
     traits: dict[str, int] = field(default_factory=dict)
     tools: dict[str, int] = field(default_factory=dict)
     weaknesses: dict[str, int] = field(default_factory=dict)
     patron: dict[str, int] = field(default_factory=dict)  # one at most
-    notes: str = ""
-    secret_notes: str = ""  # for the game master alone
     full_ardeur: int | None = None  # what an NPC returns to the stage with, if not `ardeur`
     known_weaknesses: tuple[str, ...] = ()  # an NPC's, which the players have found out
     xp: int = 0  # left to spend
@@ -36,13 +50,13 @@ class ArdeurSheet:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RollUnderSheets:
+class RollUnderSheets(WithCounters):
     system: Literal["2d6"] = "2d6"
     characters: tuple[RollUnderSheet, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
-class ArdeurSheets:
+class ArdeurSheets(WithCounters):
     system: Literal["ardeur"] = "ardeur"
     characters: tuple[ArdeurSheet, ...] = ()
     contexts: dict[str, int] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """What each column of a table holds, going by its header and by its cells."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -12,6 +13,7 @@ from paravent.documents import vocabulary as words
 from paravent.documents.grids import Cells, Header
 from paravent.documents.lists import has_score
 from paravent.documents.places import Place
+from paravent.documents.played import field_titled
 from paravent.documents.rows import Rows
 from paravent.documents.values import flag_of, is_words, means_nothing, whole_number
 from paravent.documents.vocabulary import LISTS, TEXTS, Key, key_of, label_of, role_of
@@ -23,6 +25,7 @@ Use = Literal[
     "roles",  # the same, but that some cells say PJ or PNJ
     "pcs",  # yes for a PC, so that a blank is an NPC
     "entry",  # the name of a score, whose value and kind are in other columns
+    "first_name",  # the start of the name
     "ignored",
 ]
 
@@ -83,6 +86,9 @@ def read_columns(
         columns[index] = _column(title, cells, group, rows)
     columns[header.names] = Column(columns[header.names].title, "field", Key.NAME)
     others = [index for index in columns if index != header.names]
+    for index in others if fold(columns[header.names].title) in ("nom", "name") else ():
+        if fold(columns[index].title) in ("prenom", "first name"):
+            columns[index] = Column(columns[index].title, "first_name", Key.NAME)
     forward, backward = (_pairs(way, columns, contents) for way in (others, others[::-1]))
     columns |= backward if len(backward) > len(forward) else forward
     taken = set()
@@ -92,6 +98,8 @@ def read_columns(
             if index > min(header.row.cells, default=0):
                 raise _no_title(next(row for row in body if index in row.cells), index)
             columns[index] = column._replace(use="words")  # row numbers
+        elif words.is_calculation(column.title) and column.use == "ignored":
+            rows.remark(place, Phrase("this column is a calculation, and was left out."))
         elif column.use in ("roles", "pcs"):
             rows.remark(place, Phrase("this column was read as saying who is an NPC."))
         elif column.use == "field" and column.key is Key.NAME and index != header.names:
@@ -99,7 +107,7 @@ def read_columns(
         elif column.use in ("field", "score") and column.title:
             rows.notice(column.key, place)
             meaning = (column.key, fold(column.title) if column.use == "score" else "")
-            if meaning in taken and (meaning[1] or column.key in (Key.NPC, Key.ARDEUR)):
+            if meaning in taken and (meaning[1] or column.key is Key.ARDEUR):
                 cause = Phrase("this column is there twice: rename or remove one of them.")
                 raise place.fault(cause)
             taken.add(meaning)
@@ -108,6 +116,13 @@ def read_columns(
 
 def _column(title: str, cells: list[str], group: Key | None, rows: Rows) -> Column:
     figures = bool(cells) and all(whole_number(cell) is not None for cell in cells)
+    if played := field_titled(title):
+        return Column(played, "field", Key.FROM_PLAY)
+    if asked := re.fullmatch(r".+ \[([^\[\]]++)\]", title):  # a row of an online form's grid
+        title = asked[1]
+    yes_or_no = bool(cells) and not figures and all(flag_of(cell) is not None for cell in cells)
+    if yes_or_no and words.says_hidden(title):
+        return Column(title, "field", Key.NPC)
     sure = key_of(title) or key_of(title.rstrip("0123456789 "))
     key = sure if key_of(title) or sure in LISTS else label_of(title)
     if key is Key.ARDEUR or (key and (key is sure or (cells and not figures))):
@@ -115,12 +130,9 @@ def _column(title: str, cells: list[str], group: Key | None, rows: Rows) -> Colu
         if listed or (key is sure and not rows.is_prose(key)):
             return Column(title, "field", Key.NAME if key is Key.CHARACTERS else key)
         return Column(title, "words", key)
-    if cells and not figures and all(flag_of(cell) is not None for cell in cells):
-        if words.says_npc(title):
-            return Column(title, "field", Key.NPC)
-        if role_of(title) is False and all(role_of(cell) is None for cell in cells):
-            return Column(title, "pcs")
-    if words.is_form_title(title) and not figures:
+    if yes_or_no and role_of(title) is False and all(role_of(cell) is None for cell in cells):
+        return Column(title, "pcs")
+    if words.is_calculation(title) or (words.is_form_title(title) and not figures):
         return Column(title, "ignored")
     if not words.is_no_score(title) and not _mostly(is_words, cells):
         return Column(title, "score", group if group and group in LISTS else Key.SCORES)

@@ -5,18 +5,15 @@ import re
 from paravent.core.i18n import Phrase
 from paravent.core.limits import SHEET_BYTES
 from paravent.core.refusal import Refusal
-from paravent.documents.places import Place
-from paravent.documents.rows import Rows
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WINDOWS = ("cp1252", "iso-8859-1")  # without its subset, it loses more short files to the next
 _OLD = ("mac-roman", "cp850")  # Excel's "CSV (Macintosh)" and "CSV (MS-DOS)"
 _GARBLED = re.compile("Ã[\xa0-\xbf]|â€")  # "Ã©" for "é", in a file that mixes two encodings
-_OTHER_FORMATS = (b"%PDF-", b"{\\rtf")  # made of text, and yet no plain text
 
 
-def decode(content: bytes, origin: Place, rows: Rows) -> str:
-    """The text, with plain line ends."""
+def decode(content: bytes) -> tuple[str, Phrase | None]:
+    """The text, with plain line ends, and a warning if its accents may be wrong."""
     from chardet import detect  # slow to import
 
     found = detect(
@@ -31,17 +28,17 @@ def decode(content: bytes, origin: Place, rows: Rows) -> str:
         text = content.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
     except UnicodeDecodeError:
         raise unknown_format() from None
-    if "\0" in text or content.startswith(_OTHER_FORMATS):
+    if "\0" in text:
         raise unknown_format()
+    doubt = None
     if encoding in _OLD or (encoding in _WINDOWS and _GARBLED.search(text)):
-        cause = Phrase("the encoding was guessed to be {name}: check the accents.", name=encoding)
-        rows.remark(origin, cause)
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        doubt = Phrase("the encoding was guessed to be {name}: check the accents.", name=encoding)
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), doubt
 
 
 def unknown_format() -> Refusal:
     return Refusal(
         "bad_sheet",
-        "This file is damaged, locked by a password or of a kind that Paravent does not read: "
-        "save it as xlsx, ods, CSV, YAML or plain text.",
+        "This file is damaged, or of a kind that Paravent does not read: "
+        "save it as docx, odt, PDF, xlsx, ods, CSV or plain text.",
     )

@@ -1,83 +1,113 @@
-"""Warnings of what was guessed: one for each kind of guess, and the gravest first."""
+"""What was guessed: questions with their likely answers, and a warning for each other guess."""
+
+import re
+from collections.abc import Iterable
 
 from paravent.core.i18n import Phrase
-from paravent.core.refusal import Refusal, excerpt
-from paravent.core.sheets import System
-from paravent.documents.lists import read_list
+from paravent.core.refusal import excerpt
 from paravent.documents.places import Place
-from paravent.documents.review import Draft
+from paravent.documents.review import Answer, Draft, Question
 from paravent.documents.rows import Row
-from paravent.documents.values import is_signed
-from paravent.documents.vocabulary import SPANS, Key, label_meant, marks_secret, role_in_name
+from paravent.documents.vocabulary import Key, marks_secret
 
 _MOST_NAMED = 5
+_MOST_QUESTIONS = 30
+_KINDS = {
+    Key.ATTRIBUTES: Phrase("an attribute"),
+    Key.THEMES: Phrase("a theme"),
+    Key.TRAITS: Phrase("a trait"),
+    Key.TOOLS: Phrase("a tool"),
+    Key.WEAKNESSES: Phrase("a weakness"),
+    Key.PATRON: Phrase("a patron"),
+    Key.COUNTERS: Phrase("a counter"),
+    Key.NOTES: Phrase("a note"),
+}
 
 
 class Doubts:
-    def __init__(self, remarks: list[tuple[Place, Phrase]], system: System) -> None:
-        self._system = system
-        self._grave: set[str] = set()
+    def __init__(self, remarks: list[tuple[Place, Phrase]]) -> None:
+        self._questions: dict[str, Question] = {}
         self._kinds: dict[str, dict[str, tuple[Place, Phrase]]] = {}  # by wording, then subject
         for place, cause in remarks:
             line = Phrase("line {line}", line=place.line)
-            self._add(place, cause, str(next(iter(cause.values.values()), place.tab or line)))
+            self.remark(place, cause, str(next(iter(cause.values.values()), place.tab or line)))
 
-    def of_character(self, draft: Draft, row: Row, scoreless: bool, *, inferred: bool) -> None:
+    @property
+    def questions(self) -> list[Question]:
+        return list(self._questions.values())
+
+    def ask(self, subject: str, place: Place, cause: Phrase, answers: Iterable[Answer]) -> None:
+        """Once for each subject. Past a few dozen, the others are only warnings."""
+        if subject in self._questions:
+            return
+        if len(self._questions) < _MOST_QUESTIONS:
+            self._questions[subject] = Question(place.remark(cause), list(answers))
+        else:
+            self.remark(place, cause, str(next(iter(cause.values.values()))))
+
+    def ask_kind(self, subject: str, row: Row, text: str, kinds: Iterable[Key | None]) -> None:
+        """The first of `kinds` is the one that it was given."""
+        first, *others = dict.fromkeys(kinds)
+        assert first
+        cause = Phrase("“{text}” was read as {kind}.", text=excerpt(text), kind=_KINDS[first])
+        answers = (Answer(kind, {"answers": {subject: kind}}) for kind in (first, *others))
+        self.ask(subject, row.place, cause, answers)
+
+    def ask_if_character(self, draft: Draft) -> None:
         name = excerpt(draft.name)
         if draft.dropped:
             cause = Phrase("“{name}” has no score, and was left out with its text.", name=name)
-        elif inferred:
-            cause = Phrase("“{name}” has an ardeur and no theme: it was read as an NPC.", name=name)
-        elif not draft.npc and role_in_name(draft.name)[1]:
-            cause = Phrase(
-                "“{name}” is a PC, whatever its name says: mark it as an NPC.", name=name
-            )
-            self._grave.add(cause.template)
-        elif scoreless and row.guess == "alone":
-            cause = Phrase("“{name}” was read as a character, with no score.", name=name)
         else:
-            return
-        self._add(row.place, cause, name)
+            cause = Phrase("“{name}” was read as a character, with no score.", name=name)
+        answers = [
+            Answer(Phrase("It is a character"), {"dropped": {draft.id: False}}),
+            Answer(None, {"dropped": {draft.id: True}}),
+        ]
+        self.ask(f"who {draft.id}", draft.place, cause, answers[:: -1 if draft.dropped else 1])
 
-    def of_ardeur(self, draft: Draft, row: Row) -> None:
+    def ask_name(self, draft: Draft, rivals: dict[str, str]) -> None:
+        """`rivals` holds the other lines that could be its name, by id."""
         cause = Phrase(
-            "“{name}” was given {value} ardeur, from “{text}”: write one number to be sure.",
+            "“{name}” was read as the name, rather than {others}.",
+            name=excerpt(draft.name),
+            others=tuple(map(excerpt, rivals.values())),
+        )
+        answers = (
+            Answer(Phrase("{words}", words=text), {"starts": {draft.id: False} | {id: True}})
+            for id, text in ({draft.id: draft.name} | rivals).items()
+        )
+        self.ask(f"name {draft.id}", draft.place, cause, answers)
+
+    def ask_ardeur(self, draft: Draft, row: Row) -> None:
+        cause = Phrase(
+            "“{name}” was given {value} ardeur, from “{text}”.",
             name=draft.name,
             value=draft.ardeur,
             text=excerpt(row.value, 120),
         )
-        self._grave.add(cause.template)
-        self._add(row.place, cause, f"{draft.name} ({draft.ardeur})")
+        numbers = dict.fromkeys([str(draft.ardeur), *re.findall(r"\d{1,3}", row.value or "")[:4]])
+        answers = (Answer(Phrase("{words}", words=n), {"ardeurs": {draft.id: n}}) for n in numbers)
+        self.ask(f"ardeur {draft.id}", row.place, cause, answers)
 
-    def of_score(self, row: Row) -> None:
-        if row.guess == "column" and row.kind is Key.SCORES and self._system == "ardeur":
-            cause = Phrase("this column was read as a theme.")
-        elif row.guess == "cut":
+    def of_cut(self, row: Row) -> None:
+        if row.guess == "cut":
             cause = Phrase(
                 "“{entry}” has no comma after it, and was read as a score of its own: "
                 "use commas between entries, to be sure.",
                 entry=excerpt(f"{row.name} {row.value}"),
             )
-        elif row.guess == "whole":
+        else:
             cause = Phrase(
                 "“{name}” holds a number, and was read as one name worth {value}: "
                 "use commas between entries, or quotes around a name, to be sure.",
                 name=row.name,
                 value=excerpt(row.value),
             )
-        elif row.kind is Key.SCORES and row.guess != "column" and is_signed(row.value):
-            cause = Phrase(
-                "“{entry}” has a sign but no label, and was not read as a bonus: "
-                "if it is one, start its line with “Traits:” or “Tools:”.",
-                entry=excerpt(f"{row.name} {row.value}"),
-            )
-        else:
-            return
-        self._add(row.place, cause, row.name)
+        self.remark(row.place, cause, row.name)
 
     def of_note(self, draft: Draft, row: Row, text: str) -> None:
-        public = row.kind is Key.NOTES and not draft.npc
-        if row.guess is None and not (public and marks_secret(text)):
+        readable = row.kind is Key.NOTES and not draft.npc
+        if row.guess is None and not (readable and marks_secret(text)):
             return
         shown = excerpt(text)
         if row.character is None:
@@ -86,28 +116,17 @@ class Doubts:
             cause = Phrase(
                 "“{text}” went to the secret notes of “{name}”.", text=shown, name=draft.name
             )
-        elif draft.npc:
-            cause = Phrase("“{text}” went to the notes of “{name}”.", text=shown, name=draft.name)
         else:
-            cause = Phrase(
-                "“{text}” went to the notes of “{name}”, which the whole table can read.",
-                text=shown,
-                name=draft.name,
-            )
-        self._add(row.place, cause, row.place.header or shown)
-        meant = self._system == "ardeur" and label_meant(row.name)
-        if meant and any(item.score for item in read_list(text.split(":", 1)[-1][:200])):
-            cause = Phrase(
-                "to use these in bids, write “{meant}” in place of “{label}”.",
-                meant=meant,
-                label=row.name.strip(),
-            )
-            self._add(row.place, cause, row.name.strip())
+            cause = Phrase("“{text}” went to the notes of “{name}”.", text=shown, name=draft.name)
+        self.remark(row.place, cause, row.place.header or shown)
 
-    def folded(self) -> tuple[Phrase, ...]:
+    def remark(self, place: Place, cause: Phrase, subject: str) -> None:
+        self._kinds.setdefault(cause.template, {}).setdefault(subject, (place, cause))
+
+    def remarks(self) -> tuple[Phrase, ...]:
         warnings = []
-        for kind in sorted(self._kinds, key=lambda kind: kind not in self._grave):
-            (_subject, (place, cause)), *others = self._kinds[kind].items()
+        for kind in self._kinds.values():
+            (_subject, (place, cause)), *others = kind.items()
             warning = place.remark(cause)
             if named := tuple(excerpt(subject, 30) for subject, _doubt in others[:_MOST_NAMED]):
                 warning = Phrase("{warning} Likewise: {others}.", warning=warning, others=named)
@@ -115,29 +134,3 @@ class Doubts:
                 warning = Phrase("{warning} ({n} in all.)", warning=warning, n=len(others) + 1)
             warnings.append(warning)
         return tuple(warnings)
-
-    def _add(self, place: Place, cause: Phrase, subject: str) -> None:
-        self._kinds.setdefault(cause.template, {}).setdefault(subject, (place, cause))
-
-
-def unlabelled_fault(row: Row, system: System | None) -> Refusal:
-    """With no label, a bad score's fault may lie in what we took it for."""
-    if system is None:
-        remedy = Phrase(
-            "correct it or move it to the notes; these sheets were read as 2d6, "
-            "so if they are for Ardeur, add the label “Themes” or --system ardeur."
-        )
-    elif system == "ardeur":
-        remedy = Phrase("correct it, or put it under a label such as “Weaknesses” or “Notes”.")
-    else:
-        remedy = Phrase("correct it, or move it to the notes.")
-    return row.place.fault(
-        Phrase(
-            "“{name}” counts as {what}, "
-            "which takes a whole number from {lowest} to {highest}, not “{value}”: {remedy}",
-            name=excerpt(row.name, 120),
-            value=excerpt((row.value or "").strip()),
-            remedy=remedy,
-            **SPANS[Key.THEMES if system == "ardeur" else Key.ATTRIBUTES]._asdict(),
-        )
-    )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from paravent.core import limits
@@ -173,3 +173,14 @@ def swapped(header: Header, body: list[Cells]) -> tuple[Header, list[Cells]]:
     top, end = header.row.place, (body or [header.row])[-1].place.line + 1
     rows = {i: Cells(top.at(top.line, i), cells, end) for i, cells in sorted(columns.items())}
     return Header(rows.pop(header.names), top.line), list(rows.values())
+
+
+def stacked(grid: list[Cells]) -> list[Cells] | None:
+    """A form whose blocks of labels and values stand side by side, with each under the last."""
+    used = sorted({index for row in grid for index in row.cells})
+    runs = groupby(enumerate(used), lambda pair: pair[1] - pair[0])
+    blocks = [[index for _place, index in run] for _gap, run in runs]
+    if len(blocks) < 2 or any(len(block) != 2 for block in blocks):
+        return None
+    parts = ((row, {i: row.cells[i] for i in b if i in row.cells}) for b in blocks for row in grid)
+    return [row._replace(cells=cells) for row, cells in parts if cells]

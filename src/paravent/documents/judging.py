@@ -1,8 +1,7 @@
 """From rows to sheets. Every form of file is judged here, so that all obey the same rules."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from paravent.core import limits
@@ -14,123 +13,181 @@ from paravent.core.sheets import (
     ArdeurSheets,
     RollUnderSheet,
     RollUnderSheets,
+    Sheet,
     Sheets,
     System,
 )
-from paravent.documents.doubts import Doubts, unlabelled_fault
+from paravent.documents import played
+from paravent.documents.blocks import Block, blocks_of, line_id, source_of, words_of
+from paravent.documents.doubts import Doubts
 from paravent.documents.lists import read_list
+from paravent.documents.places import Place
 from paravent.documents.review import Corrections, Draft, Line, Reading, Review
 from paravent.documents.rows import Row, Rows
+from paravent.documents.score_kinds import ScoreKinds
 from paravent.documents.values import is_signed, read_ardeur, read_flag, read_score
-from paravent.documents.vocabulary import SPANS, TEXTS, Key
+from paravent.documents.vocabulary import SPANS, TEXTS, Key, is_usual_score, label_of
 
 KINDS: dict[System, tuple[Key, ...]] = {
-    "2d6": (Key.ATTRIBUTES, *TEXTS),
-    "ardeur": (Key.THEMES, Key.TRAITS, Key.TOOLS, Key.WEAKNESSES, Key.PATRON, *TEXTS),
+    "2d6": (Key.ATTRIBUTES, Key.COUNTERS, *TEXTS),
+    "ardeur": (Key.THEMES, Key.TRAITS, Key.TOOLS, Key.WEAKNESSES, Key.PATRON, Key.COUNTERS, *TEXTS),
 }
 _MOST_FAULTS = 50  # more would be quicker to correct in the file
 
 
-def judge(rows: Rows, corrections: Corrections) -> Review:
-    return _Judge(rows, corrections).review()
+def judge(rows: Rows, corrections: Corrections, known: Iterable[str] = ()) -> Review:
+    """`known` holds the attributes or the themes that the table already has."""
+    return _Judge(rows, corrections, known).review()
 
 
 class _Judge:
-    def __init__(self, rows: Rows, corrections: Corrections) -> None:
+    def __init__(self, rows: Rows, corrections: Corrections, known: Iterable[str]) -> None:
         self._rows, self._corrections = rows, corrections
         self._system = rows.system or "2d6"
-        self._doubts = Doubts(rows.remarks, self._system)
+        self._kinds = ScoreKinds(rows, self._system, known)
+        self._doubts = Doubts(rows.remarks)
         self._faults: list[Refusal] = []
         self._names: dict[object, Row] = {}
 
     def review(self) -> Review:
-        blocks: dict[int | None, dict[int, Row]] = defaultdict(dict)
-        for id, row in enumerate(_with_specialities(self._rows)):
-            blocks[row.character][id] = row
-        table = Draft(id=-1, name="")
-        self._read_lines(table, blocks.pop(None, {}), bonuses=False)
-        # An adventure's text also has headings for its places and events.
-        adventure = any(_signed_only(each) and _has(each, Key.ARDEUR) for each in blocks.values())
-        drafts = [self._draft(block, adventure) for block in blocks.values()]
-        kept = [_fields(draft, self._system) for draft in drafts if not draft.dropped]
+        nobodys, blocks = blocks_of(self._rows, self._corrections.starts)
+        table = Draft(id="", name="", place=Place())
+        self._read_lines(table, nobodys, among_bonuses=False)
+        scored = any(not block.scoreless for block in blocks)
+        drafts = [self._draft(block, among_scored=scored) for block in blocks]
+        kept = [draft for draft in drafts if not draft.dropped]
         sheets: Sheets
         if self._system == "2d6":
-            sheets = RollUnderSheets(characters=tuple(RollUnderSheet(**each) for each in kept))
+            cast = tuple(RollUnderSheet(**self._fields(each, RollUnderSheet)) for each in kept)
+            sheets = RollUnderSheets(characters=cast, **self._fields(table, RollUnderSheets))
         else:
-            characters = tuple(ArdeurSheet(**each) for each in kept)
-            sheets = ArdeurSheets(characters=characters, contexts=_scores(table, Key.CONTEXTS))
-        reading = Reading(sheets, self._doubts.folded())
-        return Review(reading, drafts, self._faults, self._rows.has_table)
+            party = tuple(ArdeurSheet(**self._fields(each, ArdeurSheet)) for each in kept)
+            sheets = ArdeurSheets(characters=party, **self._fields(table, ArdeurSheets))
+        questions, remarks = self._doubts.questions, self._doubts.remarks()
+        return Review(
+            reading=Reading(sheets, (*(each.doubt for each in questions), *remarks)),
+            faults=self._faults,
+            has_table=self._rows.has_table,
+            source=source_of(self._rows, [table, *kept]),
+            drafts=drafts,
+            questions=questions,
+            remarks=remarks,
+        )
 
-    def _draft(self, block: dict[int, Row], adventure: bool) -> Draft:
-        head, corrections = block.pop(min(block)), self._corrections
-        assert head.character is not None
-        id, signed = head.character, _signed_only(block)
-        marks = [read_flag(r.value or "", r.place) for r in block.values() if r.kind is Key.NPC]
-        opposition = signed and _has(block, Key.ARDEUR)
-        scoreless = all(r.kind in (*TEXTS, Key.NPC) or r.guess == "long" for r in block.values())
-        stray = adventure and scoreless and not marks and head.guess == "alone"
-        npc = marks[-1] if marks else opposition or stray
+    def _draft(self, block: Block, *, among_scored: bool) -> Draft:
+        id, head, rows, corrections = block.id, block.head, block.rows, self._corrections
+        marks = [read_flag(r.value or "", r.place) for r in rows if r.kind is Key.NPC]
+        signed, given = _signed_only(rows), {row.kind for row in rows}
+        opposition = (signed and Key.ARDEUR in given) or (Key.ALIAS in given and signed)
+        doubtful = block.scoreless and head.guess is not None and id not in corrections.starts
         draft = Draft(
             id=id,
             name=corrections.names.get(id, head.name),
-            npc=corrections.npcs.get(id, npc or corrections.all_npcs),
-            dropped=corrections.dropped.get(id, stray),
+            place=head.place,
+            npc=corrections.npcs.get(
+                id, (any(marks) if marks else opposition) or corrections.all_npcs
+            ),
+            dropped=corrections.dropped.get(
+                id, doubtful and among_scored and head.guess != "alone"
+            ),
         )
-        if not draft.dropped:
-            try:
-                draft.name = self._unique(None, head._replace(name=draft.name))
-            except Refusal as fault:
-                self._refuse(draft, fault)
-            if id in corrections.ardeurs:
-                typed = Row(id, Key.ARDEUR, "", corrections.ardeurs[id], head.place)
-                block = {i: row for i, row in block.items() if row.kind is not Key.ARDEUR}
-                block |= {-1: typed} if typed.value else {}
-            bonuses = self._system == "ardeur" and signed and (opposition or npc or draft.npc)
-            self._read_lines(draft, block, bonuses=bonuses)
-        if id not in corrections.dropped and id not in corrections.npcs:
-            self._doubts.of_character(draft, head, scoreless, inferred=opposition and not marks)
+        if doubtful and id not in corrections.dropped:
+            self._doubts.ask_if_character(draft)
+        if draft.dropped:
+            return draft
+        if block.rivals and id not in corrections.starts:
+            self._doubts.ask_name(draft, block.rivals)
+        if opposition and not marks and id not in corrections.npcs:
+            name = excerpt(draft.name)
+            cause = Phrase("“{name}” has an ardeur and no theme: it was read as an NPC.", name=name)
+            self._doubts.remark(head.place, cause, name)
+        try:
+            if not draft.name and not block.scoreless:
+                cause = Phrase(
+                    "these scores are nobody’s: write a name on its own line above them."
+                )
+                raise head.place.fault(cause)
+            draft.name = self._unique(None, head._replace(name=draft.name))
+        except Refusal as fault:
+            self._refuse(draft, fault)
+        if (typed := corrections.ardeurs.get(id)) is not None:
+            rows = [row for row in rows if row.kind is not Key.ARDEUR]
+            rows += [head._replace(kind=Key.ARDEUR, value=typed)] * bool(typed)
+        bonuses = self._system == "ardeur" and signed and (opposition or draft.npc or any(marks))
+        self._read_lines(draft, rows, among_bonuses=bonuses)
         return draft
 
-    def _read_lines(self, draft: Draft, block: dict[int, Row], *, bonuses: bool) -> None:
+    def _read_lines(self, draft: Draft, rows: list[Row], *, among_bonuses: bool) -> None:
         room = dict.fromkeys(TEXTS, limits.TEXT_LENGTH + 1)
-        for id, written in block.items():
-            for row in self._placed(id, written, draft, bonuses):
+        for written in rows:
+            for id, row in self._corrected(draft, written, among_bonuses):
                 try:
-                    if row.kind is Key.ARDEUR:
-                        self._read_ardeur(draft, row)
-                    elif row.kind in TEXTS:
-                        self._read_note(id, draft, row, room)
-                    elif row.kind is not Key.NPC:
-                        draft.lines.append(self._score(id, draft, row))
-                        self._doubts.of_score(row)
+                    self._read_line(id, draft, row, room)
                 except Refusal as fault:
                     self._refuse(draft, fault)
-                    if row.kind not in (Key.ARDEUR, *TEXTS):
-                        kind = KINDS[self._system][0] if row.kind is Key.SCORES else row.kind
-                        draft.lines.append(Line(id, kind, row.name, row.value or "?"))
+                    if row.kind in SPANS:
+                        draft.lines.append(
+                            Line(id, row.kind, row.name, row.value or "?", row.place)
+                        )
 
-    def _placed(self, id: int, row: Row, draft: Draft, bonuses: bool) -> Iterator[Row]:
-        """The row under its final kind. A note that is moved may give several scores."""
-        kind = self._corrections.kinds.get(id, Key.NAME)
+    def _read_line(self, id: str, draft: Draft, row: Row, room: dict[Key, int]) -> None:
+        if row.kind is Key.ARDEUR:
+            self._read_ardeur(draft, row)
+        elif row.kind is Key.ALIAS and draft.npc:
+            draft.more["alias"] = row.place.check(check_name, row.value)
+        elif row.kind is Key.ALIAS:
+            self._read_note(
+                id, draft, row._replace(kind=Key.NOTES, value=f"Alias : {row.value}"), room
+            )
+        elif row.kind is Key.FROM_PLAY:
+            draft.more[row.name] = played.read(row.name, row.value or "", row.place)
+        elif row.kind in TEXTS:
+            self._read_note(id, draft, row, room)
+        elif row.kind is not Key.NPC:
+            draft.lines.append(self._score(id, draft, row))
+
+    def _corrected(self, draft: Draft, row: Row, among_bonuses: bool) -> Iterator[tuple[str, Row]]:
+        """The row under its final kind, name and value. A note that is moved may give several."""
+        id, corrections = line_id(draft.id, row), self._corrections
+        kind: Key | None = row.kind
+        if id in corrections.kinds:
+            kind = corrections.kinds[id]
+        elif row.kind is Key.SCORES:
+            verdict = self._kinds.of(row, among_bonuses=among_bonuses)
+            kind = corrections.answers.get(verdict.subject, verdict.kind)
+            if verdict.others and verdict.subject not in corrections.answers:
+                self._doubts.ask_kind(verdict.subject, row, words_of(row), (kind, *verdict.others))
+        elif self._is_patron(row):
+            kind = corrections.answers.get("patron", Key.PATRON)
+            if "patron" not in corrections.answers:
+                self._doubts.ask_kind("patron", row, words_of(row), (kind, Key.NOTES))
         if kind is None:
-            draft.lines.append(Line(id, None, _words(row), "", _could_score(row)))
-        elif kind in TEXTS and row.kind is not Key.ARDEUR:
-            yield row._replace(kind=kind, value=_words(row), guess=None)
-        elif kind in KINDS[self._system] and row.kind not in TEXTS:
-            yield row._replace(kind=kind, guess=None)
-        elif kind in KINDS[self._system]:
-            for item in read_list(_words(row).split(":", 1)[-1]):
-                yield row._replace(kind=kind, name=item.name, value=item.score, guess=None)
-        elif row.kind is Key.SCORES and bonuses:
-            if len(row.name) > limits.NAME_LENGTH:
-                yield row._replace(kind=Key.NOTES, value=_words(row), guess="aside")
-                row = row._replace(name=row.name[: limits.NAME_LENGTH - 1] + "…")
-            yield row._replace(kind=Key.TRAITS if (row.value or "")[0] == "+" else Key.WEAKNESSES)
-        elif row.kind is Key.SCORES and row.guess == "long":
-            yield row._replace(kind=Key.NOTES, value=_words(row), guess="aside")
+            draft.lines.append(Line(id, None, words_of(row), "", row.place))
+        elif kind in TEXTS:
+            guess = row.guess if kind is row.kind else None
+            text = corrections.names.get(id, words_of(row))
+            yield id, row._replace(kind=kind, value=text, guess=guess)
+        elif kind is not row.kind and kind not in KINDS[self._system]:
+            yield id, row._replace(kind=Key.NOTES, value=words_of(row))
+        elif row.kind in TEXTS:
+            for item in read_list(words_of(row).split(":", 1)[-1]):
+                moved = row._replace(kind=kind, name=item.name, value=item.score or "1", guess=None)
+                yield from self._corrected(draft, moved, among_bonuses)
         else:
-            yield row
+            name, value = corrections.names.get(id, row.name), corrections.values.get(id, row.value)
+            if row.guess == "long" and len(name) > limits.NAME_LENGTH:
+                yield (
+                    f"{id} whole",
+                    row._replace(kind=Key.NOTES, value=words_of(row), guess="aside"),
+                )
+                name = name[: limits.NAME_LENGTH - 1] + "…"
+            under = row.under or ("?" if row.kind is Key.SCORES else "")
+            yield id, row._replace(kind=kind, name=name, value=value, under=under)
+
+    def _is_patron(self, row: Row) -> bool:
+        """Such as "Patron : Saint Maurice", with no value."""
+        named = row.kind is Key.NOTES and label_of(row.name) is Key.PATRON
+        return named and self._system == "ardeur" and len(words_of(row).split()) < 9
 
     def _read_ardeur(self, draft: Draft, row: Row) -> None:
         if draft.ardeur is not None:
@@ -138,38 +195,44 @@ class _Judge:
             raise row.place.fault(cause)
         written = row.value or ""
         draft.ardeur, sure = read_ardeur(written, row.place)
+        draft.lines.append(Line("", Key.ARDEUR, "", draft.ardeur, row.place))
         if not sure:
-            draft.doubtful_ardeur = written
-            self._doubts.of_ardeur(draft, row)
+            self._doubts.ask_ardeur(draft, row)
 
-    def _read_note(self, id: int, draft: Draft, row: Row, room: dict[Key, int]) -> None:
-        text = _words(row)
+    def _read_note(self, id: str, draft: Draft, row: Row, room: dict[Key, int]) -> None:
+        text = row.value or ""
         if row.character is not None:
             text = row.place.check(limits.check_text, text)
             room[row.kind] -= len(text) + 1
-            draft.lines.append(Line(id, row.kind, text, "", _could_score(row)))
+            draft.lines.append(Line(id, row.kind, text, "", row.place))
             if room[row.kind] < 0:
                 row.place.check(limits.check_text, _text(draft, row.kind))
         self._doubts.of_note(draft, row, text)
 
-    def _score(self, id: int, draft: Draft, row: Row) -> Line:
+    def _score(self, id: str, draft: Draft, row: Row) -> Line:
         if row.value is None:
             cause = Phrase(
                 "“{name}” has no value: write a number after it.", name=excerpt(row.name)
             )
             raise row.place.fault(cause)
-        kind = KINDS[self._system][0] if row.kind is Key.SCORES else row.kind
-        name = self._unique((draft.id, kind), row)
-        if kind is Key.PATRON and any(line.kind is kind for line in draft.lines):
-            raise row.place.fault(
-                Phrase("“{name}” has two patrons: keep only one.", name=draft.name)
-            )
+        name, value = self._unique((draft.id, row.kind), row), row.value
+        if row.kind is Key.PATRON and any(line.kind is row.kind for line in draft.lines):
+            cause = Phrase("“{name}” has two patrons: keep only one.", name=draft.name)
+            raise row.place.fault(cause)
+        if row.kind is Key.COUNTERS and "/" in value:
+            value, _slash, most = value.partition("/")
+            maximums = draft.more.setdefault("counter_maximums", {})
+            maximums[name] = read_score(most, limits.COUNTER, row.place)
+        if row.guess == "whole" or (row.guess == "cut" and not is_usual_score(name)):
+            self._doubts.of_cut(row)
         try:
-            return Line(id, kind, name, read_score(row.value, SPANS[kind], row.place))
+            return Line(
+                id, row.kind, name, read_score(value, SPANS[row.kind], row.place), row.place
+            )
         except Refusal:
-            if row.kind is not Key.SCORES:
+            if not row.under:
                 raise
-        raise unlabelled_fault(row, self._rows.system)
+        raise _unlabelled_fault(row, self._rows.system)
 
     def _unique(self, among: object, row: Row) -> str:
         name = row.place.check(check_name, row.name)
@@ -191,57 +254,44 @@ class _Judge:
         if len(self._faults) > _MOST_FAULTS:
             raise self._faults[0]
 
-
-def _with_specialities(rows: list[Row]) -> list[Row]:
-    """Brackets are part of a name where they tell `Langue (latin)` from `Langue (occitan)`."""
-    bracketed = {fold(row.name) for row in rows if row.guess == "brackets"}
-    if not bracketed:
-        return rows
-    uses = Counter((r.character, r.kind, fold(r.name)) for r in rows if r.kind not in TEXTS)
-    shared = {name for (_character, _kind, name), count in uses.items() if count > 1}
-    kept: list[Row] = []
-    for row in rows:
-        if row.guess == "brackets" and fold(row.name) in shared and kept[-1].kind not in TEXTS:
-            kept[-1] = kept[-1]._replace(name=f"{kept[-1].name} ({row.value})")
-        else:
-            kept.append(row)
-    return kept
+    def _fields(self, draft: Draft, shape: type[Sheet | Sheets]) -> dict[str, Any]:
+        lists: dict[str, dict[str, Any]] = defaultdict(dict)
+        for line in draft.lines:
+            lists[str(line.kind)][line.name] = line.value
+        texts = {str(kind): _text(draft, kind) for kind in TEXTS}
+        own = {"name": draft.name, "npc": draft.npc, "ardeur": draft.ardeur}
+        given = {**lists, **texts, **own, **draft.more}
+        return {key: value for key, value in given.items() if key in shape.__dataclass_fields__}
 
 
-def _has(block: dict[int, Row], kind: Key) -> bool:
-    return any(row.kind is kind for row in block.values())
-
-
-def _signed_only(block: dict[int, Row]) -> bool:
+def _signed_only(rows: list[Row]) -> bool:
     """Whether its lines are signed and none is a theme, as a rule book prints an opposition."""
-    return _has(block, Key.SCORES) and all(
-        row.kind is Key.SCORES and row.guess != "column" and is_signed(row.value)
-        for row in block.values()
-        if row.kind in (Key.SCORES, Key.THEMES)
+    scores = [row for row in rows if row.kind in (Key.SCORES, Key.THEMES) and not row.under]
+    return bool(scores) and all(
+        row.kind is Key.SCORES and row.guess != "column" and is_signed(row.value) for row in scores
     )
-
-
-def _words(row: Row) -> str:
-    if row.guess == "brackets":
-        return f"{row.name} ({row.value})"
-    return row.value or "" if row.kind in TEXTS else f"{row.name} {row.value or ''}".rstrip()
-
-
-def _could_score(row: Row) -> bool:
-    return row.kind not in TEXTS or bool(re.search(r"\d\W?$", _words(row)))
-
-
-def _scores(draft: Draft, kind: Key) -> dict[str, Any]:
-    return {line.name: line.value for line in draft.lines if line.kind is kind}
 
 
 def _text(draft: Draft, kind: Key) -> str:
     return "\n".join(line.name for line in draft.lines if line.kind is kind)
 
 
-def _fields(draft: Draft, system: System) -> dict[str, Any]:
-    lists = {
-        str(kind): (_text if kind in TEXTS else _scores)(draft, kind) for kind in KINDS[system]
-    }
-    ardeur = {"ardeur": draft.ardeur} if system == "ardeur" else {}
-    return {"name": draft.name, "npc": draft.npc, **ardeur, **lists}
+def _unlabelled_fault(row: Row, system: System | None) -> Refusal:
+    """With no label, a bad score's fault may lie in what we took it for."""
+    if system is None:
+        remedy = Phrase(
+            "correct it or move it to the notes; these sheets were read as 2d6, "
+            "so if they are for Ardeur, add the label “Themes” or --system ardeur."
+        )
+    else:
+        remedy = Phrase("correct it, or move it to the notes.")
+    return row.place.fault(
+        Phrase(
+            "“{name}” counts as {what}, "
+            "which takes a whole number from {lowest} to {highest}, not “{value}”: {remedy}",
+            name=excerpt(row.name, 120),
+            value=excerpt((row.value or "").strip()),
+            remedy=remedy,
+            **SPANS[row.kind]._asdict(),
+        )
+    )

@@ -17,7 +17,7 @@ class ListedScore(NamedTuple):
 
 
 # Possessive quantifiers, and nothing that scans past its own kind of mark, keep all this linear.
-_NUMBER = rf"[+{MINUS}]?\d++(?:[.,]\d++)?"
+_NUMBER = rf"[+{MINUS}]?\d++(?:[.,]\d++|/\d++)?"
 _QUOTED = r'"(?:[^"\n]|"")*+"|«[^«»\n]*+»|“[^“”\n]*+”'
 _BRACKETS = r"\((?:[^()\n]|\([^()\n]*+\))*+\)|\[[^\[\]\n]*+\]"
 _DECIMAL_COMMA = r"(?<=\d),(?=\d++ *+(?:[,;(\n]|$))"
@@ -38,6 +38,7 @@ _BRACKETED_SCORE = re.compile(rf"(?P<score>[+{MINUS}]? ?\d++(?:[.,]\d++)?)(?: ?[
 # The dots of "Force ..... 4".
 _LEADER = re.compile(rf" ?(?:(?<![._…·-])(?:[._…·-] ?){{3,}}+|…++|→|=>) ?(?={_NUMBER}$)")
 _INNER_NUMBER = re.compile(rf" {_NUMBER} \D")
+_WORDS_AND_FIGURES = re.compile(r"(?:[^\W\d][^ ]++ \d\d? ?){2,}+")
 _BULLET = re.compile(rf"^(?:[*•·{MINUS}] |•)")
 _PLAIN_NAME = re.compile(r"[^\W\d_](?:[ '’-]?[^\W\d_])*+")
 _USUAL_ENTRY = re.compile(rf"(?P<name>{_PLAIN_NAME.pattern}) (?P<score>{_NUMBER})")
@@ -65,8 +66,7 @@ def has_score(text: str) -> bool:
 def write_list(scores: Mapping[str, int], *, signed: bool = False) -> str:
     """What `read_list` reads back the same, whatever the names."""
     return ", ".join(
-        f"{name if _PLAIN_NAME.fullmatch(name) else _quote(name)} {value:{'+' if signed else ''}}"
-        for name, value in scores.items()
+        f"{quoted_name(name)} {value:{'+' if signed else ''}}" for name, value in scores.items()
     )
 
 
@@ -82,8 +82,8 @@ def unquote(text: str) -> str:
     return text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1].strip()
 
 
-def _quote(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+def quoted_name(name: str) -> str:
+    return name if _PLAIN_NAME.fullmatch(name) else '"' + name.replace('"', '""') + '"'
 
 
 def _items_run_together(entry: str) -> Iterator[ListedScore]:
@@ -97,7 +97,8 @@ def _items_run_together(entry: str) -> Iterator[ListedScore]:
         if not score or _FIRST_SCORE.fullmatch(entry, start, match.end()):  # "+2 épée"
             continue
         bare = match["cut"] == " " and score[0].strip().isdigit()
-        if bare and not (entry[start].isupper() and entry[match.end()].isupper()):
+        capitals = entry[start].isupper() and entry[match.end()].isupper()
+        if bare and not (capitals or _WORDS_AND_FIGURES.fullmatch(entry)):
             continue
         yield _item(entry[start : match.start()])._replace(guess="cut" if bare else None)
         start = match.end()

@@ -1,52 +1,88 @@
 """The way in: tell a file's form, and hand it to the reader of that form."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path, PurePath
 
 from paravent.core import limits
+from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal, excerpt
 from paravent.core.sheets import System, no_sheets
-from paravent.documents.decoding import decode
+from paravent.documents.blocks import source_of
 from paravent.documents.delimited import find_table, looks_like_cells
+from paravent.documents.formats import form_of, read_document
+from paravent.documents.grids import stacked
 from paravent.documents.judging import judge
 from paravent.documents.places import Place
 from paravent.documents.review import Corrections, Reading, Review
 from paravent.documents.rows import Rows
 from paravent.documents.tables import bounded, no_header, read_tables
 from paravent.documents.typed import read_card, read_typed
-from paravent.documents.yaml_json import is_document, read_document
+from paravent.documents.vocabulary import Key, names_npcs, role_of
+from paravent.documents.yaml_json import is_document, read_yaml
 
 _DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json")
 _TABLE_SUFFIXES = (".csv", ".tsv")
+_UNPACKED_TEXT = 5 * limits.MEGABYTE  # of a document: some five hundred pages
+_MOST_QUOTED = 5_000  # lines
+_HEADING = re.compile(r"^#{1,6} \w[^;\t\n]*+$", re.M)
 _CODE_FENCE = re.compile(r"(\s*+)```\w*+(\n.*\n)```\s*+", re.S)
 
 
 def read_sheets(
-    content: bytes, *, name: str = "", system: System | None = None, npc: bool = False
+    content: bytes,
+    *,
+    name: str = "",
+    system: System | None = None,
+    npc: bool = False,
+    known: Iterable[str] = (),
 ) -> Reading:
     """Read sheets in any form. `name` is the file's, and is empty for pasted text.
 
-    `system` settles a file that does not say which it is for. `npc` makes them all NPCs.
-
+    `system` settles a file that does not say which it is for. `npc` makes them all NPCs. `known`
+    holds the attributes or the themes that the table already has.
     Raises a `Refusal`: `bad_sheet`, whose parameters give the `line` and, in a table, the
     `column` of the fault; or `too_large`.
     """
-    review = review_sheets(content, name, system, Corrections(all_npcs=npc))
+    review = review_sheets(content, name, system, Corrections(all_npcs=npc), known)
     if review.faults:
         raise review.faults[0]
     return review.reading
 
 
 def review_sheets(
-    content: bytes, name: str, system: System | None, corrections: Corrections
+    content: bytes,
+    name: str,
+    system: System | None,
+    corrections: Corrections,
+    known: Iterable[str] = (),
 ) -> Review:
     """As `read_sheets`, but faults are listed beside what was read, for they may be corrected."""
-    rows = Rows(system)
+    rows, origin = Rows(system), Place(file=name)
     try:
-        _read(content, Place(file=name), rows, corrections.swapped)
-        return judge(rows, corrections)
+        _read(content, origin, rows, corrections.swapped)
+        if _says_npcs(PurePath(name).stem, rows):
+            rows.announce(True, origin)
+            corrections = replace(corrections, all_npcs=True)
+        review = judge(rows, corrections, known)
     except Refusal as fault:
-        return Review(Reading(no_sheets(system or "2d6")), [], [fault], rows.has_table)
+        nothing = Reading(no_sheets(system or "2d6"))
+        return Review(nothing, [fault], rows.has_table, source_of(rows, ()))
+    told = (Key.CONTEXTS, Key.COUNTERS)
+    if not (review.drafts or rows.is_structured or any(row.kind in told for row in rows)):
+        cause = Phrase(
+            "no sheet was found: write a name on its own line, "
+            "then its scores below, such as “Strength 4, Wits 2”."
+        )
+        review.faults.append(origin.fault(cause))
+    return review
+
+
+def _says_npcs(file: str, rows: Rows) -> bool:
+    """Such as "PNJ", or "Abbaye - PNJ" unless the file itself tells its NPCs from the others."""
+    title, marks_some = re.sub(r"[-_.]", " ", file), any(row.kind is Key.NPC for row in rows)
+    return bool(role_of(title)) or (names_npcs(title) and not marks_some)
 
 
 def _read(content: bytes, origin: Place, rows: Rows, swap: bool) -> None:
@@ -56,17 +92,26 @@ def _read(content: bytes, origin: Place, rows: Rows, swap: bool) -> None:
             "A sheet file weighs {limit} MB at most: remove its pictures, or split it.",
             limit=limits.SHEET_BYTES // limits.MEGABYTE,
         )
-    if content.startswith(b"PK\x03\x04"):
+    if form_of(content) == "workbook":
         from paravent.documents.workbooks import read_workbook
 
         read_workbook(content, origin, rows, swap=swap)
+        return
+    document = read_document(content, _UNPACKED_TEXT)
+    if document.doubt:
+        rows.remark(origin, document.doubt)
+    if document.converted:
+        read_typed(document.markdown, origin, rows, swap=swap)
     else:
-        _read_text(decode(content, origin, rows), origin, rows, swap)
+        _read_text(document.markdown, origin, rows, swap)
 
 
-def read_sheet_file(path: Path, *, system: System | None = None, npc: bool = False) -> Reading:
+def read_sheet_file(
+    path: Path, *, system: System | None = None, npc: bool = False, known: Iterable[str] = ()
+) -> Reading:
     """As `read_sheets`, which see; a file that cannot be opened is a `bad_file`."""
-    return read_sheets(read_up_to(path, limits.SHEET_BYTES), name=path.name, system=system, npc=npc)
+    content = read_up_to(path, limits.SHEET_BYTES)
+    return read_sheets(content, name=path.name, system=system, npc=npc, known=known)
 
 
 def read_up_to(path: Path, limit: int) -> bytes:
@@ -94,12 +139,25 @@ def _read_text(text: str, origin: Place, rows: Rows, swap: bool) -> None:
     suffix = PurePath(origin.file).suffix.lower()
     tabular = suffix in _TABLE_SUFFIXES
     if suffix in _DOCUMENT_SUFFIXES or (not tabular and is_document(text)):
-        read_document(text, origin, rows)
+        rows.source = {("", n): line for n, line in enumerate(text.split("\n", _MOST_QUOTED), 1)}
+        rows.is_structured = True
+        read_yaml(text, origin, rows)
         return
-    header, grid = find_table(text, origin, tabular=tabular)
-    if header and (tabular or header.loose or len(header.row.cells) > 1 or not header.title_like):
-        read_tables(header, bounded(grid), rows, swap=swap)
-    elif not (tabular or looks_like_cells(text)):
-        read_typed(text, origin, rows)
-    elif not read_card(bounded(grid), rows):
+    if not tabular and _HEADING.search(text):
+        read_typed(text, origin, rows, swap=swap)
+        return
+    header, cells = find_table(text, origin, tabular=tabular)
+    if header and not (
+        tabular or header.loose or len(header.row.cells) > 1 or not header.title_like
+    ):
+        header = None
+    if not (header or tabular or looks_like_cells(text)):
+        read_typed(text, origin, rows, swap=swap)
+        return
+    rows.quote(grid := bounded(cells))
+    if (form := stacked(grid)) and read_card(form, rows):
+        return
+    if header:
+        read_tables(header, grid, rows, swap=swap)
+    elif not read_card(grid, rows):
         raise no_header(origin)

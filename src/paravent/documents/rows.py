@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from paravent.core import limits
 from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import System
+from paravent.documents.grids import Cells
 from paravent.documents.lists import ListedScore
 from paravent.documents.places import Place
 from paravent.documents.vocabulary import (
@@ -23,7 +25,10 @@ _MOST_ROWS = limits.CHARACTERS * (limits.ITEMS + 100)
 _SYSTEM_NAMES = {"2d6": "2d6", "ardeur": "Ardeur"}
 
 Guess = Literal[
-    "alone",  # a name, which is doubtful if no score follows it
+    "alone",  # a name in a table, with nothing beside it
+    "heading",  # a name in a text, which may be that of a place if no score follows it
+    "rival",  # a note that could have been the name, above or below it
+    "margin",  # a page's footer, or the author of a message
     "cut",  # a score with no comma after it
     "whole",  # a score whose name holds a number
     "long",  # a signed line that may be a sentence
@@ -40,6 +45,7 @@ class Row(NamedTuple):
     value: str | None  # as it was written
     place: Place
     guess: Guess | None = None
+    under: str = ""  # of a score: a label above it that is none of ours
 
 
 class Rows(list[Row]):
@@ -49,7 +55,9 @@ class Rows(list[Row]):
         self.system = wanted
         self.characters = 0
         self.has_table = False
+        self.is_structured = False  # as YAML or a table is: it may then hold nobody
         self.remarks: list[tuple[Place, Phrase]] = []
+        self.source: dict[tuple[str, int], str] = {}  # each line of the file, by tab and number
         self._shown_at: Place | None = None  # where the file told its system, if nobody had
         self._scores: Counter[int | None] = Counter()
 
@@ -59,15 +67,17 @@ class Rows(list[Row]):
         place: Place,
         npc: bool | None,
         *,
-        alone: bool = False,
+        guess: Guess | None = None,
         literal: bool = False,
     ) -> int:
-        """A new character. Unless it is `literal`, its name may say whether it is an NPC."""
+        """A new character. Its name may say that it is an NPC: unless `literal`, less that mark."""
         character, self.characters = self.characters, self.characters + 1
         place.check(limits.check_character_count, self.characters)
-        name, marked = (name, None) if literal else role_in_name(name)
-        self.append(Row(character, Key.NAME, name, None, place, "alone" if alone else None))
+        bare, marked = role_in_name(name)
+        self.append(Row(character, Key.NAME, name if literal else bare, None, place, guess))
         npc = (not literal and says_npc(name)) or npc
+        if literal:  # the file says yes or no elsewhere, but any sign of secrecy hides
+            marked = True if marked and re.search(r"\S.*\b(?:PNJ|NPC)\b", name, re.I) else None
         self.mark(character, npc if marked is None else marked, place)
         return character
 
@@ -89,10 +99,12 @@ class Rows(list[Row]):
         if len(self) > _MOST_ROWS:
             raise too_long(row.place)
 
-    def add_score(self, character: int | None, kind: Key, item: ListedScore, place: Place) -> None:
+    def add_score(
+        self, character: int | None, kind: Key, item: ListedScore, place: Place, under: str = ""
+    ) -> None:
         character = None if kind is Key.CONTEXTS else character
         kind = Key.TRAITS if kind is Key.OATHS else kind
-        self.add(Row(character, kind, item.name, item.score, place, item.guess))
+        self.add(Row(character, kind, item.name, item.score, place, item.guess, under))
         self._scores[character] += 1
         check = limits.check_context_count if character is None else limits.check_item_count
         place.check(check, self._scores[character])
@@ -108,11 +120,15 @@ class Rows(list[Row]):
     def remark(self, place: Place, cause: Phrase) -> None:
         self.remarks.append((place, cause))
 
+    def quote(self, grid: Iterable[Cells]) -> None:
+        for row in grid:
+            self.source[row.place.tab, row.place.line] = " | ".join(row.cells.values())
+
     def notice(self, key: Key | None, place: Place) -> None:
         """Take note of a key, which may belong to one system alone."""
         if key is Key.ATTRIBUTES:
             self.settle("2d6", place)
-        elif key is Key.ARDEUR or (key in LISTS and key is not Key.SCORES):
+        elif key is Key.ARDEUR or (key in LISTS and key not in (Key.SCORES, Key.COUNTERS)):
             self.settle("ardeur", place)
 
     def settle(self, system: System, place: Place) -> None:
@@ -140,7 +156,7 @@ class Rows(list[Row]):
 
     def is_prose(self, key: Key) -> bool:
         """Whether words with no score under this label are notes: any hero has "traits"."""
-        return key in (Key.PATRON, Key.SCORES) or self.system == "2d6"
+        return key in (Key.PATRON, Key.SCORES, Key.COUNTERS) or self.system == "2d6"
 
 
 def too_long(place: Place) -> Refusal:

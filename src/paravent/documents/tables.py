@@ -16,9 +16,10 @@ from paravent.documents.lists import ListedScore, has_score, read_list
 from paravent.documents.places import Place
 from paravent.documents.rows import Row, Rows, too_long
 from paravent.documents.values import is_words, read_flag, read_system
-from paravent.documents.vocabulary import LISTS, Key, label_of, role_of
+from paravent.documents.vocabulary import LISTS, Key, label_meant, label_of, role_of
 
 _MOST_ROWS = limits.CHARACTERS * (limits.ITEMS + 20)  # when each score has its own
+_OF_THE_TABLE = (Key.SYSTEM, Key.CONTEXTS, Key.COUNTERS, Key.FROM_PLAY)
 _MOST_CELLS = 4 * _MOST_ROWS
 
 
@@ -32,10 +33,16 @@ def bounded(grid: Iterator[Cells]) -> list[Cells]:
 
 
 def read_tables(
-    header: Header, grid: list[Cells], rows: Rows, *, swap: bool, tab: str = ""
+    header: Header,
+    grid: list[Cells],
+    rows: Rows,
+    *,
+    swap: bool,
+    tab: str = "",
+    among_npcs: bool = False,
 ) -> None:
-    rows.has_table = True
-    table = _Table(rows, rows.announce(words.names_npcs(tab), header.row.place))
+    rows.has_table = rows.is_structured = True
+    table = _Table(rows, rows.announce(among_npcs or words.names_npcs(tab), header.row.place))
     for above, found, body in islice(grids.tables(header, grid), limits.CHARACTERS + 1):
         table.read(above, found, body, swap)
 
@@ -97,6 +104,9 @@ class _Table:
                 continue
             name, place = row.cells.get(names, ""), row.at(names, columns[names].title)
             fields = list(fields_of(row, columns))
+            name = " ".join(
+                [*(f.text for f in fields if f.column.use == "first_name"), name]
+            ).strip()
             if row_a_score and (fold(name) in known or not fold(name)):
                 character = known.get(fold(name), character)
             elif fold(name):
@@ -105,7 +115,7 @@ class _Table:
             else:
                 character = None
             for field in fields:
-                if character is None and field.column.key not in (Key.SYSTEM, Key.CONTEXTS):
+                if character is None and field.column.key not in _OF_THE_TABLE:
                     raise place.fault(Phrase("this row has no name: write one, or remove the row."))
                 # With a row for each score, the other columns repeat themselves.
                 repeatable = (character, field.place.column, field.column, field.text)
@@ -120,12 +130,15 @@ class _Table:
         npc = any(npc for _column, npc in said) if said else self._among_npcs or None
         if any(column.merged for column, _npc in said):
             self._among_npcs = bool(npc)
-        return self._rows.start(name, place, npc, alone=alone, literal=literal)
+        return self._rows.start(name, place, npc, guess="alone" if alone else None, literal=literal)
 
     def _read_field(self, character: int | None, field: Field) -> None:
         (column, text, place), rows = field, self._rows
         if column.use in ("words", "roles"):
-            if role_of(text) is None:
+            if label_meant(column.title) and all(item.score for item in read_list(text)):
+                for item in read_list(text):
+                    rows.add_score(character, Key.SCORES, item, place, column.title)
+            elif role_of(text) is None:
                 note = f"{column.title}: {text}" if column.title else text
                 rows.set_aside(character, note, place, column.title)
         elif column.use == "score":
@@ -137,7 +150,8 @@ class _Table:
             for item in read_list(text):
                 rows.add_score(character, column.key, item, place)
         elif column.key not in (Key.NAME, Key.NPC):
-            rows.add(Row(character, column.key, "", text, place))
+            label = column.title if column.key is Key.FROM_PLAY else ""
+            rows.add(Row(character, column.key, label, text, place))
 
 
 def _completes(header: Header, row: Cells) -> bool:

@@ -1,13 +1,14 @@
 """YAML and JSON as a tree of text that remembers its lines.
 
 A loader would turn `no` into false and `007` into 7, hide a key given twice and expand aliases
-without end, so the tree is built here from the parsers' events.
+without end, so the tree is built here from the parser's events.
 """
 
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Literal
 
 from paravent.core import limits
@@ -21,10 +22,9 @@ Shape = Literal["nothing", "text", "list", "mapping"]
 _MOST_CHILDREN = 4 * limits.CHARACTERS
 _MOST_NODES = limits.CHARACTERS * (2 * limits.ITEMS + 100)
 
-_SHORT_YAML = 30_000  # characters; ruamel reads as many in a few tenths of a second
 
-_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|\n\s*+|[^\s,:\[\]{}]++')
 _ODD_SPACING = re.compile(r"^(?=.*\xa0)[ \xa0-]*+(?:\w[\w'’ ]*+\xa0?:\xa0)?|:\xa0(?=[+-]?\d)", re.M)
+_ESCAPED_EMOJI = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.I)
 _YAML_NULLS = ("", "~", "null", "Null", "NULL")
 _YAML_TAGS = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)")
 
@@ -42,11 +42,10 @@ class Node:
 
 
 def read_tree(text: str, origin: Place) -> Node:
-    tree = _Tree(origin)
-    if _is_json(text):
-        _grow_from_json(tree, text)
-    else:
-        tree = _yaml_tree(_with_plain_spacing(text), origin)  # which forgives JSON a last comma
+    from yaml import CBaseLoader, parse  # slow to import
+
+    text = _json_as_yaml(text) if _is_json(text) else _with_plain_anchors(_with_plain_spacing(text))
+    tree = _grown_from_yaml(parse(text, CBaseLoader), text, origin)
     roots = [root for root in tree.roots if root.shape != "nothing"]
     if len(roots) > 1:
         raise origin.at(roots[1].line).fault(
@@ -118,33 +117,19 @@ def _is_json(text: str) -> bool:
     return True
 
 
-def _grow_from_json(tree: _Tree, text: str) -> None:
-    line = 1
-    for match in _JSON_TOKEN.finditer(text):
-        token = match[0]
-        if token[0] == "\n":
-            line += token.count("\n")
-        elif token in ("[", "{"):
-            tree.open(Node("list" if token == "[" else "mapping", line))
-        elif token in ("]", "}"):
-            tree.close()
-        else:
-            words = json.loads(token) if token[0] == '"' else token
-            tree.add(Node("nothing" if token == "null" else "text", line, words, size=len(words)))
+def _json_as_yaml(text: str) -> str:
+    """JSON is YAML, but for its tabs, its emoji in two halves, and some raw control characters."""
+    text = _ESCAPED_EMOJI.sub(lambda m: m[0] if m[0] == "\\\\" else json.loads(f'"{m[0]}"'), text)
+    text = re.sub("[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda m: rf"\u{ord(m[0]):04x}", text)
+    return text.replace("\t", " ")
 
 
-def _yaml_tree(text: str, origin: Place) -> _Tree:
-    from yaml import CBaseLoader, parse  # type: ignore[import-untyped]
-
-    try:
-        return _grown_from_yaml(parse(text, CBaseLoader), text, origin)
-    except Refusal:
-        if len(text) > _SHORT_YAML:
-            raise
-    # libyaml is 30 times faster, but knows only YAML 1.1: no accent in an anchor, for one.
-    from ruamel.yaml import YAML
-
-    return _grown_from_yaml(YAML(typ="safe", pure=True).parse(text), text, origin)
+def _with_plain_anchors(text: str) -> str:
+    """libyaml takes no accent in an anchor, such as `&modèle`."""
+    accented = (name for name in re.findall(r"[:-] &(\w++)", text) if not name.isascii())
+    for name in islice(dict.fromkeys(accented), 20):
+        text = re.sub(rf"(?<=[ \[,][&*]){name}\b", name.encode("punycode").decode(), text)
+    return text
 
 
 def _grown_from_yaml(events: Iterator[Any], text: str, origin: Place) -> _Tree:
@@ -159,7 +144,8 @@ def _grown_from_yaml(events: Iterator[Any], text: str, origin: Place) -> _Tree:
             raise origin.at(_line_of(error, text) or line).fault(
                 Phrase(
                     "this is not valid YAML or JSON: "
-                    "check the indentation (spaces, no tabs), colons, commas, quotes and brackets."
+                    "check the indentation (spaces, no tabs), colons, commas and brackets, "
+                    "and put any text with signs in quotes."
                 )
             ) from None
         if event is None:
@@ -167,7 +153,7 @@ def _grown_from_yaml(events: Iterator[Any], text: str, origin: Place) -> _Tree:
         kind, line = type(event).__name__, event.start_mark.line + 1
         if kind == "ScalarEvent":
             null = event.value in _YAML_NULLS and not event.style and not event.tag
-            words = _with_whole_emoji(event.value)
+            words = event.value
             tree.add(node := Node("nothing" if null else "text", line, words, size=len(words)))
         elif kind in ("SequenceStartEvent", "MappingStartEvent"):
             tree.open(node := Node("list" if kind[0] == "S" else "mapping", line))
@@ -195,13 +181,6 @@ def _with_plain_spacing(text: str) -> str:
         text = re.sub(r"(?m)^[ \xa0]++$", "", text)
         text = _ODD_SPACING.sub(lambda spacing: spacing[0].replace("\xa0", " "), text)
     return text
-
-
-def _with_whole_emoji(text: str) -> str:
-    """Join the two halves that `\\ud83c\\udfb2` stands for."""
-    if text.isascii():
-        return text
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
 def _line_of(error: Exception, text: str) -> int | None:

@@ -1,4 +1,4 @@
-"""One line of typed text, stripped of its Markdown and read without regard to its neighbours."""
+"""One line of an outline, read without regard to its neighbours: a label, scores, or words."""
 
 import re
 from dataclasses import dataclass
@@ -9,18 +9,11 @@ from paravent.core import limits
 from paravent.core.names import fold
 from paravent.documents import vocabulary as words
 from paravent.documents.lists import ListedScore, has_score, read_list, split_asides, unquote
+from paravent.documents.outline import Line
 from paravent.documents.places import Place
 from paravent.documents.values import MINUS, is_signed, whole_number
 from paravent.documents.vocabulary import LISTS, Key, is_no_score, key_of, label_of
 
-BOLD = 7  # a line all in bold ranks below the six levels of heading
-
-_BULLET = re.compile(
-    rf"(?:> ?)*+(?P<bullet>[*+{MINUS}] (?!\d++$)|[•·◦▪‣] ?|\d\d?[.)] |-(?=[^\W\d]))?"
-)
-_HEADING = re.compile(r"(#{1,6}+) ?(.*)")
-_ALL_BOLD = re.compile(r"\*\*[^*]++\*\*|\*\*\*[^*]++\*\*\*|__[^_]++__|\[b\][^\[]++\[/b\]", re.I)
-_EMPHASIS = re.compile(r"\[/?[biu]\]|(?<!\\)(?:`++|\*++|(?<!\w)_++|(?<!_)_++(?!\w))", re.I)
 _LABEL = re.compile(rf"(?P<label>[^:=]{{1,40}}?) ?(?:[:=：]| [{MINUS}] |$) ?(?P<rest>.*)")
 _COMPLEMENT = re.compile(r"(?:de|du|des|of) |d['’]|\W?\d", re.I)  # "Outils de voleur 2"
 _ARDEUR = re.compile(
@@ -28,11 +21,16 @@ _ARDEUR = re.compile(
     r"|(?P<points>\d++) (?P<after>\D{5,20})"
 )
 _POINTS = re.compile(r"(?<=ardeur)(\W++\d++) ?p(?:oin)?ts?(?= ?[,;]\D*\d|\.?$)", re.I)
-_MAY_SCORE = re.compile(
-    rf"\d\D{{0,12}}$|[(\[+{MINUS}] ?\d|\d ?[(\[]"
-)  # spares most prose a reading
+_MAY_SCORE = re.compile(rf"\d\D{{0,12}}$|[(\[+{MINUS}] ?\d|\d ?[(\[]")  # spares most prose
 _SIGNED_END = re.compile(rf"(?P<name>[^:]*?) \(?(?P<score>[+{MINUS}]\d\d?)\)?\.?")
 _PARTICLES = re.compile(r"\b(?:de|du|des|la|le|les|of|the|von|van|dit|dite) |\b[dl]['’]")
+_TRADE = re.compile(r"(?P<name>[A-ZÀ-Ý][^,]*?)(?:, (?=[a-zà-ÿ\d])| [-–—] )(?P<trade>.+)")
+_MARGIN = re.compile(
+    r"(?:.*\W)?(?:page|p\.) ?\d++(?: ?(?:/|sur|of) ?\d++)?\W*+|[-– ]++\d++[-– ]++"
+    r"|.{0,40}(?:[—–-]|^\[).{0,30}\b\d\d?:\d\d(?: ?[AP]M)?(?:\].{0,40})?",
+    re.I,
+)
+_EDITED = re.compile(r" ?\((?:modifié|edited)\)$")
 _MOST_ENTRIES = 2 * limits.ITEMS
 _LONGEST_ITEM = 6  # words; past that, a line that ends on a number is a sentence
 _LONGEST_NAME = 8  # words
@@ -42,109 +40,93 @@ _LONGEST_NAME = 8  # words
 class TextLine:
     place: Place
     text: str
-    rank: int | None  # of a heading, from 1 to BOLD
-    bulleted: bool
-    opens_paragraph: bool
-    key: Key | None  # its label
-    rest: str  # what follows the label
-    items: tuple[ListedScore, ...]  # if the line is a list, labelled or not
+    heading: int = 0
+    bold: bool = False
+    bullet: bool = False
+    opens: bool = False
+    key: Key | None = None  # its label, if that is one of ours
+    label: str = ""  # as it is written, ours or not
+    rest: str = ""  # what follows the label
+    items: tuple[ListedScore, ...] = ()  # if the line is a list, labelled or not
+    margin: bool = False  # a page's footer, or the author and the time of a message
 
     @property
-    def is_list(self) -> bool:
-        """Whether this gives scores to the character above it."""
-        opens_list = self.key in LISTS and self.key is not Key.SCORES
-        return (
-            bool(self.items) or opens_list or self.key is Key.ARDEUR
-        ) and self.key is not Key.CONTEXTS
-
-    @property
-    def is_signed(self) -> bool:
-        return not self.key and any(is_signed(item.score) for item in self.items)
-
-    @property
-    def gives_ardeur(self) -> bool:
-        return self.key is Key.ARDEUR or any(key_of(i.name) is Key.ARDEUR for i in self.items)
+    def is_stat(self) -> bool:
+        """Whether this gives a character a score."""
+        scored = any(item.score for item in self.items)
+        return (scored and self.key is not Key.CONTEXTS) or self.key is Key.ARDEUR
 
     @cached_property
-    def name(self) -> str:
-        """Without its brackets, were this line a name."""
-        return split_name(words.role_in_name(self.text.rstrip(" :"))[0])[0]
+    def as_name(self) -> tuple[str, list[str], bool | None]:
+        """Were this line a name: that name, the words beside it, and whether it says NPC."""
+        return split_name(self.text)
 
-    @property
-    def marks_npc(self) -> bool:
-        return words.role_in_name(self.text.rstrip(" :"))[1] is True
-
-    @property
+    @cached_property
     def could_be_name(self) -> bool:
-        name = self.name
-        return (
-            len(name) <= limits.NAME_LENGTH
-            and len(name.split()) <= _LONGEST_NAME
-            and any(map(str.isalnum, name))
-            and not re.search(r"(?<!\b[A-Z])\.$|[!?…,]$|:|\d ?[,;]", name)
-        )
-
-    @property
-    def could_be_numbered(self) -> bool:
-        """Like "Garde 2", which is a name or a score."""
-        alone = len(self.items) == 1 and not (self.bulleted or self.key)
-        return alone and bool(re.search(r"[^\s:=] \d+$", self.text))
+        name = self.as_name[0]
+        if self.key or self.items or self.margin or not any(map(str.isalnum, name)):
+            return False
+        if words.is_field(name) or words.is_prose_label(name) or words.label_meant(name):
+            return False
+        if self.heading:
+            return len(name) <= limits.NAME_LENGTH
+        short = len(name) <= limits.NAME_LENGTH and len(name.split()) <= _LONGEST_NAME
+        sentence = re.search(r"(?<!\b[A-Z])\.$|[!?…,]$", self.text)
+        return short and not sentence and not re.search(r":|\d ?[,;]", name)
 
     @property
     def is_proper_name(self) -> bool:
         """Like "Odon l'Ancien", and unlike "Un vieux soldat"."""
-        parts = _PARTICLES.sub("", self.name).split()
+        parts = _PARTICLES.sub("", self.as_name[0]).split()
         return self.could_be_name and not any(part[0].islower() for part in parts)
 
 
-def read_line(
-    written: str, place: Place, *, opens_paragraph: bool, underlined: int | None
-) -> TextLine:
-    text = " ".join(written.split())
-    marks = _BULLET.match(text)
-    assert marks  # every part of it is optional
-    text, rank = text[marks.end() :], underlined
-    if heading := _HEADING.fullmatch(text):
-        text, rank = heading[2].rstrip("# "), len(heading[1])
-    elif _ALL_BOLD.fullmatch(split_asides(text)[0].rstrip(" :")) or _ALL_BOLD.fullmatch(text):
-        rank = rank or BOLD
-    text = re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", _EMPHASIS.sub("", text)).strip()
-    key, rest = split_label(text)
+def read_line(line: Line, origin: Place) -> TextLine:
+    text = _EDITED.sub("", words.without_pictograms(" ".join(line.text.split())))
+    place, form = origin.at(line.number), line[2:6]
+    if _MARGIN.fullmatch(text):
+        return TextLine(place, text, *form, margin=True)
+    key, label, rest = split_label(text)
+    if fold(text) == "patron" and line.heading < 2:
+        key = None  # somebody, unless it heads a section of a sheet
     items: tuple[ListedScore, ...] = ()
     if key in LISTS:
-        items = _items(_POINTS.sub(r"\1", rest))
-    elif not key and rank in (None, BOLD):
+        items = _items(rest)
+    elif not key and not line.heading:
         items = _unlabelled_items(text)
+        if items:
+            label = ""
+        elif label and rest:
+            items = _unlabelled_items(rest)
         ardeur = None if items else _ARDEUR.fullmatch(text)
         if ardeur and label_of(ardeur["label"] or ardeur["after"].rstrip(".")) is Key.ARDEUR:
             key, rest = Key.ARDEUR, ardeur["rest"] or ardeur["points"]
     if len(items) > _MOST_ENTRIES:
         place.check(limits.check_item_count, len(items))
-    return TextLine(place, text, rank, bool(marks["bullet"]), opens_paragraph, key, rest, items)
+    return TextLine(place, text, *form, key, label, rest, items)
 
 
-def split_label(text: str) -> tuple[Key | None, str]:
-    """The label's key, if there is one, and what follows it."""
-    if match := _LABEL.match(text):
-        label, rest = match["label"], match["rest"]
-        key = label_of(label)
-        if key_of(label) or key is Key.ARDEUR:
-            return key, rest
-        if key and _is_loose_label(key, label, rest, alone=label == text):
-            return key, rest
-        if words.role_of(rest) is not None and words.is_role_label(label):
-            return Key.NPC, rest
-        if words.is_prose_label(label) and not rest:
-            return Key.NOTES, rest
-        if fold(label) in ("pj", "pjs", "pc", "pcs"):
-            return Key.CHARACTERS, rest
-    first, _space, rest = text.partition(" ")
+def split_label(text: str) -> tuple[Key | None, str, str]:
+    """The key of its label if that is one of ours, the label if there is one, and the rest."""
+    label, rest = match.groups() if (match := _LABEL.match(text)) else ("", text)
+    key = label_of(label)
+    if key_of(label) or key is Key.ARDEUR:
+        return key, label, rest
+    if key and _is_loose_label(key, label, rest, alone=label == text):
+        return key, label, rest
+    if words.role_of(rest) is not None and words.is_role_label(label):
+        return Key.NPC, label, rest
+    if words.is_prose_label(label) and not rest:
+        return Key.NOTES, label, rest
+    if fold(label) in ("pj", "pjs", "pc", "pcs"):
+        return Key.CHARACTERS, label, rest
+    first, _space, after = text.partition(" ")
     key = key_of(first)
-    if key is Key.ARDEUR and whole_number(rest) is not None:
-        return key, rest
-    if key in LISTS and not _COMPLEMENT.match(rest) and all(i.score for i in _items(rest)):
-        return key, rest
-    return None, text
+    if key is Key.ARDEUR and whole_number(after) is not None:
+        return key, first, after
+    if key in LISTS and not _COMPLEMENT.match(after) and all(i.score for i in _items(after)):
+        return key, first, after
+    return (None, "", text) if label == text else (None, label, rest)
 
 
 def _is_loose_label(key: Key, label: str, rest: str, *, alone: bool) -> bool:
@@ -153,19 +135,25 @@ def _is_loose_label(key: Key, label: str, rest: str, *, alone: bool) -> bool:
         return False
     if alone and key is not Key.SECRET_NOTES:
         return len(label.split()) < 3 and not re.search(r"[\d(]", label)
-    return key is Key.SECRET_NOTES or not rest or has_score(rest)
+    return key in (Key.SECRET_NOTES, Key.PATRON) or not rest or has_score(rest)
 
 
-def split_name(text: str) -> tuple[str, list[str]]:
-    """The name in `Espion (borgne)`, and the other words."""
-    name, asides = split_asides(text) if unquote(text) == text else (text, [])
-    return unquote(name), asides
+def split_name(written: str) -> tuple[str, list[str], bool | None]:
+    """The name in `Espion (PNJ, borgne)` or `Lucien, photographe`, the rest, and its role."""
+    written = written.rstrip(" :")
+    if unquote(written) != written:
+        return unquote(written), [], None
+    text, npc = words.role_in_name(written)
+    name, asides = split_asides(text)
+    if trade := _TRADE.fullmatch(name):
+        name, asides = trade["name"], [trade["trade"], *asides]
+    return unquote(name), asides, True if npc is None and words.says_npc(written) else npc
 
 
 def _unlabelled_items(text: str) -> tuple[ListedScore, ...]:
     if not _MAY_SCORE.search(text) or words.role_in_name(text.rstrip(" :"))[1] is not None:
         return ()
-    items = _items(_POINTS.sub(r"\1", text))
+    items = _items(text)
     if all(map(_is_plain_score, items)):
         return items
     if ":" not in text and all(is_signed(item.score) and item.name for item in items):
@@ -175,16 +163,18 @@ def _unlabelled_items(text: str) -> tuple[ListedScore, ...]:
 
 
 def _items(text: str) -> tuple[ListedScore, ...]:
-    return tuple(islice(read_list(text), _MOST_ENTRIES + 1))
+    return tuple(islice(read_list(_POINTS.sub(r"\1", text)), _MOST_ENTRIES + 1))
 
 
 def _is_plain_score(item: ListedScore) -> bool:
     """Whether, with no label to vouch for it, this is a score and not "Né en 1985"."""
-    name = (":" in item.name and split_label(item.name)[1]) or item.name
+    key, _label, rest = split_label(item.name) if ":" in item.name else (None, "", "")
+    name = rest if key else item.name
+    large = key_of(name) is Key.ARDEUR or is_no_score(name) or words.is_supply(name)
     return (
         item.score is not None
         and any(map(str.isalpha, name))
         and ":" not in name
         and len(name.split()) <= _LONGEST_ITEM
-        and (not re.search(r"\d{3}", item.score) or key_of(name) is Key.ARDEUR or is_no_score(name))
+        and (large or not re.search(r"\d{3}", item.score))
     )

@@ -1,159 +1,155 @@
-"""Typed text as lines, freed of what its medium added: front matter, tables and line breaks."""
+"""An outline's lines, freed of what their medium added: front matter, tables and line breaks."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby, islice, takewhile
+from itertools import groupby, islice
 
 from paravent.core import limits
 from paravent.core.i18n import Phrase
-from paravent.core.names import fold
 from paravent.core.refusal import excerpt
 from paravent.documents.delimited import MARKDOWN_RULE
+from paravent.documents.grids import Cells
+from paravent.documents.outline import Line, outline
 from paravent.documents.places import Place
 from paravent.documents.rows import Rows, too_long
-from paravent.documents.typed_lines import BOLD, TextLine, read_line
+from paravent.documents.typed_lines import TextLine, read_line
 from paravent.documents.values import MINUS, is_signed, is_words, means_nothing, whole_number
 from paravent.documents.vocabulary import LISTS, is_value_title, key_of, label_of
 from paravent.documents.yaml_json import FRONT_MATTER
 
-Numbered = tuple[int, str]
-
-_MOST_LINES = limits.CHARACTERS * (limits.ITEMS + 20)  # or entries, where a line has several
-_MOST_PROSE = limits.CHARACTERS * 80  # lines with no score, which cost the most to tell apart
+_MOST_LINES = limits.CHARACTERS * 80
+_MOST_MARKS = 3 * limits.CHARACTERS * (limits.ITEMS + 20)
 _LONGEST_LINE = limits.ITEMS * (limits.NAME_LENGTH + 20)
-_LINE = re.compile(r"\S.*")
-_MARK = re.compile(r"\d++[,;]?|[,;(\[]")  # each costs about as much to read as an entry
-_RULE = re.compile(r"(?:[-=*_~—–─] ?){3,}+\s*+")
+_MARK = re.compile(r"\d++[,;]?|[,;(\[*_]")  # each costs about as much to read as an entry
 _IN_CELLS = re.compile(r"\||[^\W\d_][^\t]*+\t\s*+\S|[+-]?\d++\t[+-]?\d|[^;:\d]++;(?:\d++|Val\w+)$")
 _CELL_END = re.compile(r"[|\t]|;(?=\w++$)")
+_FIGURES = re.compile(r"\d\d?(?: ++\d\d?)++")
 _ARDEUR_BESIDE_NAME = re.compile(
-    r"(?![-*•] )([^\d:(]{1,120}?)(?:, | [-–—] | \()"
-    r"(ardeur\W{1,3}\d++(?: p\w++)?|\d++ p\w++ d['’]ardeur)\)?",
+    r"([^\d:(]{1,120}?)(?:, | [-–—] | \()(ardeur\W{1,3}\d++(?: p\w++)?|\d++ p\w++ d['’]ardeur)\)?",
     re.I,
 )
 _SCORE = re.compile(rf"[+{MINUS}]?\d++(?=\)? ?(?:[,;.]|$))")
 _CONTINUATION = re.compile(rf"[a-zà-ÿœ(,]|[+{MINUS}]?\d++ ?(?:[,;]|$)")
+_MOST_JOINS = 4  # lines that one entry may run over
 
 
-def numbered_lines(text: str, origin: Place) -> Iterator[Numbered]:
-    if beyond := next(islice(_MARK.finditer(text), 3 * _MOST_LINES, None), None):
+def blocks(text: str, origin: Place) -> Iterator[list[Line] | list[Cells]]:
+    """Runs of lines, and the tables between them."""
+    if beyond := next(islice(_MARK.finditer(text), _MOST_MARKS, None), None):
         raise too_long(origin.at(text.count("\n", 0, beyond.start()) + 1))
-    found: list[Numbered] = []
-    number, position = 1, 0
-    for match in _LINE.finditer(text := _without_front_matter(text)):
-        number += text.count("\n", position, match.start())
-        position = match.start()
-        beside = _ARDEUR_BESIDE_NAME.fullmatch(written := match[0].rstrip())
-        found += [(number, part) for part in (beside.groups() if beside else [written])]
-        if len(found) > _MOST_LINES or len(match[0]) > _LONGEST_LINE:
-            raise too_long(origin.at(number))
-    for in_cells, run in groupby(found, lambda line: bool(_IN_CELLS.match(line[1]))):
-        if in_cells:
-            table = [(n, _CELL_END.split(s)) for n, s in run if not MARKDOWN_RULE.fullmatch(s)]
-            yield from lines_of_cells(table)
-        else:
-            yield from run
+    for count, written in enumerate(re.finditer(r"\S.*", text)):
+        if count > _MOST_LINES or len(written[0]) > _LONGEST_LINE:
+            raise too_long(origin.at(text.count("\n", 0, written.start()) + 1))
+    lines = _with_front_matter(text)
+    for in_cells, run in groupby(lines, lambda line: bool(_IN_CELLS.match(line.text))):
+        if not in_cells:
+            yield list(run)
+            continue
+        rows = (line for line in run if not MARKDOWN_RULE.fullmatch(line.text))
+        cells = ((line, [c.strip() for c in _CELL_END.split(line.text)]) for line in rows)
+        yield [row for line, each in cells if (row := Cells.of(origin.at(line.number), each))]
 
 
-def lines_of_cells(table: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Numbered]:
+def lines_of_cells(grid: Sequence[Cells]) -> Iterator[Line]:
     """One character's table as lists: a label and its value on a row, or one over the other."""
-    filled = [(number, [c.strip(" :") for c in cells if c.strip(" :")]) for number, cells in table]
+    filled = [[c.strip(" :") for c in row.cells.values() if c.strip(" :")] for row in grid]
     titles: Sequence[str] = ()
-    for (number, cells), (_n, below) in zip(filled, [*filled[1:], (0, [])], strict=False):
-        figures = bool(below) and whole_number(below[0]) is not None
+    for row, cells, below in zip(grid, filled, [*filled[1:], []], strict=False):
+        number, figures = row.place.line, bool(below) and whole_number(below[0]) is not None
         if titles:
             pairs, titles = zip(titles, cells, strict=True), ()
-            yield from ((number, f"{a} : {b}") for a, b in pairs if not means_nothing(b))
+            yield from (Line(number, f"{a} : {b}") for a, b in pairs if not means_nothing(b))
         elif figures and len(cells) == len(below) > 1 and all(map(is_words, cells)):
             titles = cells
         elif len(cells) > 1 and is_value_title(cells[-1]) and not re.search(r"\d", cells[-1]):
-            yield number, f"{cells[0]} :" if label_of(cells[0]) in LISTS else "Scores :"
+            yield Line(number, f"{cells[0]} :" if label_of(cells[0]) in LISTS else "Scores :")
         elif len(cells) > 1 and not means_nothing(cells[1]):
             joints = (" " if whole_number(cell) is not None else ", " for cell in cells[2:])
             rest = cells[1] + "".join(map(str.__add__, joints, cells[2:]))
-            yield (
-                number,
-                cells[0] + (", " if cells[0][-1].isdigit() and is_words(rest) else " : ") + rest,
-            )
+            listed = cells[0][-1].isdigit() and is_words(rest)
+            yield Line(number, cells[0] + (", " if listed else " : ") + rest)
         elif len(cells) == 1:
-            yield number, cells[0]
+            yield Line(number, cells[0], opens=True)
 
 
-def text_lines(found: list[Numbered], origin: Place, rows: Rows) -> list[TextLine]:
-    lines: list[TextLine] = []
-    previous, items, prose, joins, name_rank = -1, 0, 0, 0, BOLD
-    for index, (number, written) in enumerate(found, start=1):
-        next_number, below = found[index] if index < len(found) else (0, "")
-        if _RULE.fullmatch(written):
-            continue
-        opens = number > previous + 1
-        underlined = opens and next_number == number + 1 and re.fullmatch(r"={3,}|-{3,}", below)
-        level = (1 if below[0] == "=" else 2) if underlined else None
-        line = read_line(written, origin.at(number), opens_paragraph=opens, underlined=level)
-        in_sheet = (line.rank or 0) > name_rank and not re.search("[:,;]", below)
-        if fold(line.text) == "patron" and not in_sheet:
-            line = replace(line, key=None)  # somebody, unless it heads a section of a sheet
-        name_rank = line.rank if line.rank and not line.key else name_rank
-        items, prose = items + len(line.items), prose + (not line.is_list)
-        if items > _MOST_LINES or prose > _MOST_PROSE:
-            raise too_long(line.place)
-        if not line.text:
-            continue
-        previous = number
-        joins = joins + 1 if lines and _is_cut(lines, line, found[index : index + 4]) else 0
-        if 0 < joins < 10:  # each join reads the whole line again
-            lines[-1] = _joined(lines[-1], line, rows)
+def text_lines(lines: Sequence[Line], origin: Place, rows: Rows) -> list[TextLine]:
+    read: list[TextLine] = []
+    lines = list(_one_thing_a_line(lines))
+    joins = 0
+    for index, line in enumerate(lines):
+        below = read_line(line, origin)
+        further = lines[index + 1 : index + _MOST_JOINS]
+        joins = joins + 1 if read and _is_cut(read[-2:], below, further) else 0
+        if 0 < joins <= _MOST_JOINS:
+            read[-1] = _joined(read[-1], below, rows)
         else:
-            lines.append(line)
-    return lines
+            read.append(below)
+    return read
 
 
-def _is_cut(lines: list[TextLine], below: TextLine, further: list[Numbered]) -> bool:
+def _one_thing_a_line(lines: Iterable[Line]) -> Iterator[Line]:
+    """Parts a name from the ardeur beside it, and pairs "FOR DEX" with the "4 3" under it."""
+    above: Line | None = None
+    for line in lines:
+        titles, figures = above.text.split() if above else [], line.text.split()
+        if _FIGURES.fullmatch(line.text) and len(titles) == len(figures) and above:
+            above = above._replace(text=", ".join(map("{} {}".format, titles, figures)), bold=False)
+            continue
+        if above:
+            yield above
+        above = line
+        if not line.bullet and (beside := _ARDEUR_BESIDE_NAME.fullmatch(line.text)):
+            yield line._replace(text=beside[1])
+            above = Line(line.number, beside[2])
+    if above:
+        yield above
+
+
+def _is_cut(last: Sequence[TextLine], below: TextLine, further: Sequence[Line]) -> bool:
     """Whether the last line stops amid an entry that goes on `below`, as in text from a PDF."""
-    line = lines[-1]
-    if below.opens_paragraph or below.bulleted or below.rank or below.key or line.rank:
+    before, line = last[0] if last[1:] else None, last[-1]
+    if below.opens or below.bullet or below.heading or below.key or line.heading or line.bold:
         return False
     if line.text.rstrip(")")[-1:] in "0123456789,;:.!?":
-        return below.text[0] == "," and line.is_list
-    run_on = takewhile(_CONTINUATION.match, (text for _number, text in further))
-    if not (score := _SCORE.search(" ".join([below.text, *run_on]))):
+        return below.text[0] == "," and line.is_stat
+    run_on = [below.text]
+    while further and _CONTINUATION.match(further[0].text):
+        run_on, further = [*run_on, further[0].text], further[1:]
+    if not (score := _SCORE.search(" ".join(run_on))):
         return False
     begun = bool(re.search(r"\d ?[,;] [^,;]*+$", line.text))
     continues = bool(_CONTINUATION.match(below.text))
-    if line.key in LISTS and line.rest:
+    after_list = bool(before and (before.is_stat or before.key in LISTS))
+    if (line.key in LISTS and line.rest) or (after_list and before and before.text[-1] in ",;:"):
         return begun or continues
-    after_list = len(lines) > 1 and lines[-2].is_list
-    if line.key or ":" in line.text:
-        return False
-    if after_list and lines[-2].text[-1] in ",;:":
-        return continues or begun
-    among_scores = line.bulleted or (after_list and not line.is_proper_name)
-    return continues and (begun or (among_scores and is_signed(score[0])))
+    among_scores = line.bullet or (after_list and not line.is_proper_name)
+    return continues and ":" not in line.text and (begun or (among_scores and is_signed(score[0])))
 
 
 def _joined(line: TextLine, below: TextLine, rows: Rows) -> TextLine:
     text = re.sub(r"(?<=\w)[-\xad] $", "", f"{line.text} ") + below.text
     cause = Phrase("“{text}” was read as the end of the line above.", text=excerpt(below.text))
     rows.remark(below.place, cause)
-    bullet = "- " * line.bulleted
-    return read_line(
-        bullet + text, line.place, opens_paragraph=line.opens_paragraph, underlined=None
-    )
+    return read_line(Line(line.place.line, text, bullet=line.bullet, opens=line.opens), line.place)
 
 
-def _without_front_matter(text: str) -> str:
-    """Keep what it says of a sheet: our own keys, a tag for NPCs, and a title not repeated."""
+def _with_front_matter(text: str) -> list[Line]:
+    """What it says of a sheet goes under the note's title, which is the character's name."""
     if not (front := FRONT_MATTER.match(text)):
-        return text
-    pairs = [line.partition(":")[::2] for line in front[1].splitlines()]
-    kept = [f"{key}:{value}" for key, value in pairs if key_of(key)]
-    title = next((value.strip(" \"'") for key, value in pairs if key in ("title", "titre")), "")
-    body = text[front.end() :]
-    if title and not kept and not body.startswith(("# ", title)):
-        kept.append(f"# {title}")
-    if re.search(
-        r"(?im)^(?:tags|type|categor\w+| *-)\b.*\b(?:pnj|npc)s?\b|^ *- (?:pnj|npc)$", front[1]
-    ):
-        kept.insert(0, "PNJ")
-    return "\n".join(kept) + "\n" * (front[0].count("\n") - max(len(kept) - 1, 0)) + body
+        return list(outline(text))
+    body = list(outline("\n" * front[0].count("\n") + text[front.end() :]))
+    pairs = {n: line.partition(":")[::2] for n, line in enumerate(front[1].splitlines(), 2)}
+    titles = (v.strip(" \"'") for k, v in pairs.values() if k in ("title", "titre", "nom", "name"))
+    title = next(titles, "")
+    if body and (body[0].text == title or body[0].heading == 1):
+        head = [body.pop(0)]
+    else:
+        head = [Line(1, title, heading=1)] * bool(title)
+    kept = [
+        Line(number, f"{key}:{value}".strip())
+        for number, (key, value) in pairs.items()
+        if key not in ("nom", "name") and (key_of(key) or whole_number(value) is not None)
+    ]
+    if re.search(r"(?im)^(?:tags|type|categor\w+| *-).*\b(?:pnj|npc)s?\b", front[1]):
+        kept.insert(0, Line(1, "PNJ : oui"))
+    return [*head, *kept, *body]

@@ -45,7 +45,7 @@ def _whole_number(written: str) -> int | None:
 
 
 def read_score(written: str, span: Span, place: Place) -> int:
-    number = whole_number(written)
+    number = whole_number(written.removesuffix(f"/{span.highest}"))  # "4/6"
     if number is not None and span.highest < 0:
         number = -abs(number)
     if number is not None and span.lowest <= number <= span.highest:

@@ -4,8 +4,8 @@ import re
 from enum import StrEnum, auto
 from functools import lru_cache
 
+from paravent.ardeur.themes import group_named, group_of
 from paravent.core import limits
-from paravent.core.i18n import Phrase
 from paravent.core.names import fold
 
 
@@ -28,6 +28,9 @@ class Key(StrEnum):
     CONTEXTS = auto()
     NOTES = auto()
     SECRET_NOTES = auto()
+    ALIAS = auto()
+    COUNTERS = auto()
+    FROM_PLAY = auto()  # a field that only saved files hold: see played.py
 
 
 SPANS = {
@@ -38,6 +41,7 @@ SPANS = {
     Key.WEAKNESSES: limits.WEAKNESS,
     Key.PATRON: limits.PATRON,
     Key.CONTEXTS: limits.CONTEXT,
+    Key.COUNTERS: limits.COUNTER,
 }
 LISTS = frozenset({*SPANS, Key.OATHS, Key.SCORES})
 TEXTS = (Key.NOTES, Key.SECRET_NOTES)
@@ -56,6 +60,8 @@ _SPELLINGS = {
     Key.TOOLS: "tools, outils",
     Key.WEAKNESSES: "weaknesses, weakness, faiblesses",
     Key.CONTEXTS: "contexts, contextes",
+    Key.COUNTERS: "counters, compteurs, consommables, supplies",
+    Key.ALIAS: "alias",
     Key.NOTES: "notes",
     Key.SECRET_NOTES: "secret notes, notes secrètes",
 }
@@ -82,17 +88,19 @@ _LABELS = {
     Key.SECRET_NOTES: rf"(?:{_FILLER}\W+)*{_SECRET}(?:\W+(?:{_FILLER}|{_SECRET}))*\)?",
 }
 _LONGER_LABEL = re.compile(
-    r"(?:(?:ses|les|autres?|principa\w+|main|other|minor|major|secondary|character) )?"
+    r"(?:(?:quel(?:le)?s?|sont|est|choisis|[tsm]es|[tsm]on|[tsm]a|vos|votre|les|autres?|principa\w+"
+    r"|what|is|are|your|main|other|minor|major|secondary|character) ){0,3}"
     r"([a-z]+)(?:[ /&]+[^ ,;:0-9]+){0,3}"
 )
 _PROSE_LABEL = re.compile(
     r"description|histoire|historique|background|history|apparence|appearance|biographie"
-    r"|biography|personnalite|personality|motivations?|relations|inventaire|inventory"
+    r"|biography|citation|portrait|caractere|personnalite|personality|motivations?|relations|objectifs?|passe"
 )
 # A 2d6 sheet may have these too, so they cannot be keys, which settle the system.
 _NEAR_LABELS = {
-    **dict.fromkeys(["defaut", "flaw"], Phrase("Weaknesses")),
-    **dict.fromkeys(["equipement", "objet", "materiel", "equipment", "gear"], Phrase("Tools")),
+    Key.WEAKNESSES: "defaut|point faible|points faible|travers?|handicap|flaw",
+    Key.TOOLS: "equipement|objet|materiel|arme|possession|inventaire|equipment|gear|weapon",
+    Key.TRAITS: "atout|qualite|talent|point fort|points fort",
 }
 _NAME_TITLE = re.compile(r"prenom|qui|.*\bnom d(?:u|e \w+) perso\w*|.*\bcharacter(?:'s)? name")
 _VALUE_TITLE = re.compile(
@@ -103,10 +111,11 @@ _FORM_TITLE = re.compile(
     r"|(?:adresse )?e-?mail(?: address)?|adresse de messagerie"
 )
 _TOTAL = re.compile(r"totals?|totaux|somme|sum|moyenne|average")
+_CALCULATION = re.compile(r"restes?\b.*|.*\b(?:restants?|repartir|depenses|remaining|controle)")
 _NO_SCORE = re.compile(
     r"(nom d[eu] (la )?)?(player|joueur|joueuse|joueur.{1,2}(eu)?se|joueur/joueuse)s?( name)?"
     r"|ages?|levels?|lvl|niveaux?|niv\.?|(points? d')?experiences?( points)?|xp|px|exp\.?"
-    rf"|id|#|n°|numero|{_TOTAL.pattern}"
+    rf"|id|#|n°|numero|taille|poids|height|weight|(?:{_TOTAL.pattern})\b.*"
 )
 # Only these tell `Nom;Odile / Vigueur;4` from `Nom;Vigueur / Odile;4`.
 _USUAL_SCORE = re.compile(
@@ -116,7 +125,12 @@ _USUAL_SCORE = re.compile(
     "|combat|duel|guerre|bagarre|chasse|escrime|joute|pistage|survie|autorite|eloquence|erudition"
     "|foi|honneur|pouvoir|foret|ville|chateau|clercs|seigneurs|paysans|for|dex|con|int|sag|cha"
     "|strength|dexterity|agility|wits|mind|body|willpower|wisdom|charisma|might|brawn|cunning"
-    "|stamina|spirit|stealth|lore|str|wis|type|role|metier|classe|class"
+    "|stamina|spirit|stealth|lore|str|wis|aplomb|souffle|chance|sang-froid|intuition|vol|per"
+)
+_ABOUT = re.compile("type|role|metier|classe|class")
+_SUPPLY = re.compile(
+    r"(?:ration|gourde|torche?|fleche|arrow|carreau|munition|waterskin|gold|pv|hp|or|po|ecu"
+    r"|points? de vie|hit point|pieces? d'or|vivre)s?"
 )
 _NPC = r"(?:pnj|npc|p\.n\.j\.?|personnages? non[ -]jou(?:eur|able)|non[ -]player character)"
 _PC = r"(?:pj|pc|personnages?[ -]joueur|player character)"
@@ -133,7 +147,13 @@ _NPC_IN_NAME = re.compile(
     r"^(?:PNJ|NPC)(?: ?[-–—:] ?| (?=[A-ZÀ-Ý]))(?=[^\W\d])|(?i:(?:,| [-–—−/]) (?:pnj|npc))$"
     r"|(?<! un)(?<! [dl]es)(?<! [dl][eu])(?<! an)(?<!:) (?:PNJ|NPC)$"
 )
+_PICTOGRAMS = re.compile("[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]")
 _LONGEST_WORD = 60
+
+
+def without_pictograms(text: str) -> str:
+    """Less those that decorate its start, as in "🔥 Ardeur : 6"."""
+    return re.sub(rf"^(?:{_PICTOGRAMS.pattern}| )++(?=\w)", "", text)
 
 
 def key_of(word: str) -> Key | None:
@@ -231,11 +251,30 @@ def is_no_score(word: str) -> bool:
 
 def is_field(word: str) -> bool:
     """Whether this is likelier to name something on a sheet than a character."""
-    return bool(key_of(word) or _USUAL_SCORE.fullmatch(_bare(word)) or is_no_score(word))
+    about = _ABOUT.fullmatch(_bare(word))
+    return bool(key_of(word) or about or is_usual_score(word) or is_no_score(word))
+
+
+def is_usual_score(word: str) -> bool:
+    """Whether many games have this attribute, or the book this theme."""
+    return bool(_USUAL_SCORE.fullmatch(_bare(word)) or group_of(word) or group_named(word))
+
+
+def is_supply(word: str) -> bool:
+    return bool(_SUPPLY.fullmatch(_bare(word)))
+
+
+def says_hidden(title: str) -> bool:
+    """Whether a yes under this title makes a character one that players must not see."""
+    return says_npc(title) or bool(re.fullmatch(rf"{_SECRET}|hidden|masquee?", _bare(title)))
 
 
 def is_total(word: str) -> bool:
     return bool(_TOTAL.fullmatch(_bare(word)))
+
+
+def is_calculation(word: str) -> bool:
+    return bool(_CALCULATION.fullmatch(_bare(word)))
 
 
 def is_remarks(word: str) -> bool:
@@ -262,16 +301,17 @@ def is_form_title(word: str) -> bool:
 
 
 def is_prose_label(word: str) -> bool:
-    return bool(_PROSE_LABEL.fullmatch(_bare(word)) or label_meant(word))
+    return bool(_PROSE_LABEL.fullmatch(_bare(word)))
 
 
-def label_meant(word: str) -> Phrase | None:
-    """The label that "Équipement" or "Flaws" may stand for."""
-    return _NEAR_LABELS.get(_bare(word).removesuffix("s"))
+def label_meant(word: str) -> Key | None:
+    """The list that "Équipement" or "Flaws" stands for, in Ardeur."""
+    bare = _bare(word).removesuffix("s")
+    return next((key for key, near in _NEAR_LABELS.items() if re.fullmatch(near, bare)), None)
 
 
 def _bare(word: str) -> str:
     """Without the trimmings of "Thème(s) :", "PNJ ?", "**Nom**" or "character_name"."""
     if len(word) > _LONGEST_WORD:
         return ""
-    return fold(word).replace("(s)", "").replace("_", " ").strip(" :?*'")
+    return _PICTOGRAMS.sub("", fold(word)).replace("(s)", "").replace("_", " ").strip(" :?*'")

@@ -6,23 +6,26 @@ from collections.abc import Iterator
 from paravent.core.i18n import Phrase
 from paravent.core.names import fold
 from paravent.core.refusal import Refusal, excerpt
-from paravent.documents.lists import ListedScore, read_list
+from paravent.documents import played
+from paravent.documents.lists import ListedScore, quoted_name, read_list
 from paravent.documents.places import Place
 from paravent.documents.rows import Row, Rows
 from paravent.documents.trees import Node, read_tree
-from paravent.documents.values import read_system
+from paravent.documents.values import flag_of, read_system, whole_number
 from paravent.documents.vocabulary import (
     LISTS,
     TEXTS,
     Key,
+    is_no_score,
     key_of,
     label_of,
     nearest_word,
     role_of_group,
+    says_hidden,
 )
 
-_FILE_KEYS = frozenset({Key.SYSTEM, Key.CHARACTERS, Key.CONTEXTS})
-_SHEET_KEYS = frozenset(Key) - _FILE_KEYS
+_FILE_KEYS = frozenset({Key.SYSTEM, Key.CHARACTERS, Key.CONTEXTS, Key.COUNTERS, Key.FROM_PLAY})
+_SHEET_KEYS = frozenset(Key) - {Key.SYSTEM, Key.CHARACTERS, Key.CONTEXTS}
 
 _FIRST_LINE = re.compile(r"(?:\s++|(?:#|---).*+)*+(\S.*)")
 _SAVED = re.compile(r"system: \w++\ncharacters:\n  - name: ")  # whose names are as they were meant
@@ -51,7 +54,7 @@ def is_document(text: str) -> bool:
     return bool(_KEY_START.match(first[1]) and _YAML_ONLY.search(text))
 
 
-def read_document(text: str, origin: Place, rows: Rows) -> None:
+def read_yaml(text: str, origin: Place, rows: Rows) -> None:
     _Document(origin, rows, saved=bool(_SAVED.match(text))).read(read_tree(text, origin))
 
 
@@ -70,35 +73,60 @@ class _Document:
         # What `paravent sheets --json` prints is a sheet file too.
         pairs = [pair for pair in self._pairs(root) if pair[0].text != "warnings"]
         fields = self._fields(pairs, _FILE_KEYS)
-        for key, node in sorted(fields, key=lambda field: field[0] is not Key.SYSTEM):
+        for key, node, word in sorted(fields, key=lambda field: field[0] is not Key.SYSTEM):
             if key is Key.SYSTEM:
                 self._rows.settle(read_system(self._text(node), self._at(node)), self._at(node))
-            elif key is Key.CONTEXTS:
-                self._read_field(None, key, node)
-            else:
+            elif key in (Key.CHARACTERS, Key.NPC):
                 self._read_characters(node, npc=key is Key.NPC)
+            else:
+                self._read_field(None, key, node, word)
 
     def _read_characters(self, node: Node, *, npc: bool = False) -> None:
         for sheet in node.children if node.shape == "list" else [node]:
             fields = (
                 self._fields(self._pairs(sheet), _SHEET_KEYS) if sheet.shape == "mapping" else []
             )
-            if not (name := dict(fields).get(Key.NAME)):
+            given = {key: value for key, value, _word in fields}
+            if not (name := given.get(Key.NAME)):
                 raise self._nameless(sheet)
-            literal = self._saved or Key.NPC in dict(fields)
+            literal = self._saved or Key.NPC in given
             place = self._at(name)
             character = self._rows.start(self._text(name), place, npc or None, literal=literal)
-            for key, value in fields:
-                self._read_field(character, key, value)
+            for field in fields:
+                self._read_field(character, *field)
 
-    def _read_field(self, character: int | None, key: Key, node: Node) -> None:
-        if key in LISTS:
+    def _read_field(self, character: int | None, key: Key, node: Node, word: str) -> None:
+        if key is Key.FROM_PLAY:
+            self._rows.add(Row(character, key, word, self._played(node), self._at(node)))
+        elif key is Key.SCORES and not label_of(word):
+            self._read_other(character, node, word)
+        elif key in LISTS:
             self._rows.notice(key, self._at(node))
             for item, place in self._items(node):
                 self._rows.add_score(character, key, item, place)
         elif key is not Key.NAME:
             for each in node.children if node.shape == "list" and key in TEXTS else [node]:
                 self._rows.add(Row(character, key, "", self._text(each), self._at(each)))
+
+    def _read_other(self, character: int | None, node: Node, word: str) -> None:
+        """What stands under a key that is none of ours."""
+        place, items = self._at(node), [item for item, _place in self._items(node)]
+        if node.shape == "text" and whole_number(node.text) is not None and not is_no_score(word):
+            self._rows.add_score(character, Key.SCORES, ListedScore(word, node.text), place)
+        elif items and all(whole_number(item.score or "") is not None for item in items):
+            for item in items:
+                self._rows.add_score(character, Key.SCORES, item, place, word)
+        else:
+            listed = ", ".join(each.written or f"{each.name}: {each.score}" for each in items)
+            self._rows.set_aside(character, f"{word}: {node.text or listed}", place, word)
+
+    def _played(self, node: Node) -> str:
+        """As a cell would hold it."""
+        if node.shape == "list":
+            return ", ".join(quoted_name(self._text(each)) for each in node.children)
+        if node.shape == "mapping":
+            return ", ".join(f"{quoted_name(k.text)} {self._text(v)}" for k, v in self._pairs(node))
+        return node.text
 
     def _items(self, node: Node) -> Iterator[tuple[ListedScore, Place]]:
         if node.shape == "mapping":
@@ -113,11 +141,15 @@ class _Document:
 
     def _fields(
         self, pairs: list[tuple[Node, Node]], allowed: frozenset[Key]
-    ) -> list[tuple[Key, Node]]:
-        """The values that are not left blank, each with its key."""
-        fields: dict[object, tuple[Key, Node]] = {}
+    ) -> list[tuple[Key, Node, str]]:
+        """The values that are not left blank, each with its key and how that is spelt."""
+        fields: dict[object, tuple[Key, Node, str]] = {}
         for word, value in pairs:
-            key = label_of(word.text)
+            key = Key.FROM_PLAY if word.text in played.FIELDS else label_of(word.text)
+            if value.shape == "text" and flag_of(value.text) is not None and says_hidden(word.text):
+                key = Key.NPC
+            if key is None and Key.NAME in allowed and not nearest_word(word.text, allowed):
+                key = Key.SCORES  # such as "joueur": see `_read_other`
             if key is Key.CHARACTERS and Key.NAME in allowed:
                 key = Key.NAME  # "personnage: Marcel"
             group = role_of_group(word.text) if value.shape == "list" else None
@@ -125,12 +157,16 @@ class _Document:
                 key = Key.NPC if group else Key.CHARACTERS  # "pnj:" over a list of them
             elif key is None or key not in allowed:
                 raise self._unknown(word, allowed)
-            meaning = _meaning(word) if key in LISTS or group is not None else key
+            meaning = (
+                _meaning(word)
+                if key in (*LISTS, Key.FROM_PLAY, Key.NPC) or group is not None
+                else key
+            )
             if meaning in fields:
                 raise self._at(word).fault(
                     Phrase("“{key}” is given twice: keep only one.", key=excerpt(word.text))
                 )
-            fields[meaning] = key, value
+            fields[meaning] = key, value, word.text
         return [field for field in fields.values() if field[1].shape != "nothing"]
 
     def _pairs(self, mapping: Node) -> list[tuple[Node, Node]]:
@@ -165,13 +201,6 @@ class _Document:
             cause = Phrase("“{key}” does not go at this level: check its indentation.", key=key)
         elif nearest := nearest_word(word.text, allowed):
             cause = Phrase("“{key}” is not a key: did you mean “{word}”?", key=key, word=nearest)
-        elif Key.NAME in allowed:
-            cause = Phrase(
-                "“{key}” is not a key: "
-                "use name, npc, attributes, ardeur, themes, traits, tools, weaknesses, patron, "
-                "notes or secret_notes.",
-                key=key,
-            )
         else:
             cause = Phrase("“{key}” is not a key: use system, characters or contexts.", key=key)
         return self._at(word).fault(cause)

@@ -11,9 +11,11 @@ from paravent.service.log_pages import LogPage
 from paravent.service.play import Play
 from paravent.service.quotas import NO_QUOTAS, Quotas
 from paravent.service.relays import Relays
+from paravent.service.scenario import Scenarios
 from paravent.service.screens import Screens
 from paravent.service.seats import Seats
 from paravent.service.state_cache import StateCache
+from paravent.service.story import Story
 from paravent.service.tables import Tables, TableSummary
 from paravent.storage import backup_folder
 from paravent.storage.database import default_location
@@ -44,6 +46,8 @@ class Service:
         self.relays = Relays(cache)
         self.screens = Screens(cache)
         self.play = Play(cache, dice)
+        self.story = Story(cache)
+        self.scenarios = Scenarios(cache, self.play)
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:

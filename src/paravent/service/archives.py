@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from paravent.core.refusal import Refusal
 from paravent.service.state_cache import StateCache
-from paravent.storage import codec, table_rows
+from paravent.storage import codec, image_rows, table_rows
 from paravent.storage.appending import Addition
 from paravent.storage.archive import Archive, Checksum, Progress, write_archive
 from paravent.storage.database import Database
@@ -23,17 +23,22 @@ class CheckedTable(NamedTuple):
 
     stored: StoredTable
     checksum: str
+    images: list[str]
 
 
 def pieces(cache: StateCache, stored: StoredTable, progress: Progress) -> Iterator[bytes]:
-    return write_archive(stored.name, stored.system, _sound_entries(cache, stored, progress))
+    images = image_rows.each(cache.database, stored.id, image_rows.ids(cache.database, stored.id))
+    entries = _sound_entries(cache, stored, progress)
+    return write_archive(stored.name, stored.system, entries, images)
 
 
 def check(cache: StateCache, stored: StoredTable) -> CheckedTable:
     checksum = Checksum(stored.name, stored.system)
     for entry in _sound_entries(cache, stored, lambda _done, _total: None):
         checksum.add(from_json(entry))
-    return CheckedTable(stored, checksum.value)
+    for id in (images := image_rows.ids(cache.database, stored.id)):
+        checksum.add(id)
+    return CheckedTable(stored, checksum.value, images)
 
 
 def checked_pieces(cache: StateCache, table: CheckedTable) -> Iterator[bytes]:
@@ -41,7 +46,8 @@ def checked_pieces(cache: StateCache, table: CheckedTable) -> Iterator[bytes]:
     stored = table.stored
     with cache.apart(stored) as journal:
         entries = map(codec.entry_json, journal.bodies())
-        yield from write_archive(stored.name, stored.system, entries, table.checksum)
+        images = image_rows.each(cache.database, stored.id, table.images)
+        yield from write_archive(stored.name, stored.system, entries, images, table.checksum)
 
 
 def _sound_entries(cache: StateCache, stored: StoredTable, progress: Progress) -> Iterator[bytes]:
@@ -66,7 +72,12 @@ def fill(database: Database, stored: StoredTable, archive: Archive) -> StoredTab
         if batch.weight >= _BATCH_BYTES:
             batch = Addition(write(batch), batch.state)
     batch.take_snapshot()
-    return write(batch)
+    stored = write(batch)
+    for id, content in archive.images:
+        with database.writing() as connection:
+            hold_partial(connection, stored)
+            image_rows.add(connection, stored.id, id, content)
+    return stored
 
 
 def hold_partial(connection: Connection, stored: StoredTable) -> None:

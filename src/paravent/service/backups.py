@@ -6,18 +6,16 @@ The functions that take the service first are heavy work, which a server runs in
 import os
 import shutil
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 
 from sqlalchemy import exc
 
-from paravent.core import limits
 from paravent.core.frozen import frozen
-from paravent.core.names import fold
+from paravent.core.names import free_name
 from paravent.core.refusal import Refusal, excerpt
 from paravent.service import Service
 from paravent.storage import backup_files, backup_folder, table_rows
@@ -58,13 +56,6 @@ class TableNow:
     name: str
     played_at: datetime
     lost: int
-
-
-def free_name(name: str, taken: Iterable[str]) -> str:
-    """`name`, or else "name 2", "name 3" and so on."""
-    folded = set(map(fold, taken))
-    numbered = (f"{name[: limits.NAME_LENGTH - 8]} {n}" if n > 1 else name for n in count(1))
-    return next(each for each in numbered if fold(each) not in folded)
 
 
 def copy(source: str | None, target: str) -> tuple[int, str]:

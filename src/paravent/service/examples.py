@@ -4,6 +4,7 @@ from pathlib import Path
 
 from paravent.core.sheets import System
 from paravent.documents import read_sheet_file
+from paravent.documents.scenario import read_scenario
 from paravent.service import Service
 from paravent.service.tables import Visitor
 from paravent.table.commands import StartScene
@@ -20,5 +21,8 @@ def create_example(
     gm = service.tables.create(
         name, read_sheet_file(_FOLDER / f"{system}.yaml").sheets, visitor, key
     )
-    service.play.do(gm, StartScene(title=_SCENES[system]), key="example")  # once, if created again
+    # With keys, so that each is done once if the table is asked for again.
+    scenario = read_scenario((_FOLDER / f"{system}.md").read_bytes(), system=system).scenario
+    service.scenarios.load(gm, scenario, key="example scenario")
+    service.play.do(gm, StartScene(title=_SCENES[system]), key="example")
     return gm

@@ -27,7 +27,6 @@ Arguments = TypeVarTuple("Arguments")
 
 AT_ONCE = 2
 IN_LINE_FOR_A_TABLE, IN_LINE = 8, 64  # each holds its file in memory
-SMALL_FILE = 16_000  # bytes of plain text that are read sooner than a child starts
 _RETRY_SECONDS = 5
 
 

@@ -4,14 +4,17 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from paravent.core.i18n import Language
-from paravent.service.log_pages import LogPage, audiences_of, page_of
+from paravent.service.log_pages import LogPage, page_of
 from paravent.service.seats import Roster, roster_of
 from paravent.service.state_cache import OpenTable, StateCache
 from paravent.storage import relay_rows, seat_rows
 from paravent.systems import referee
 from paravent.systems.referee import View
+from paravent.table.handouts import audiences_of
 from paravent.table.journal import MarkedEntry
+from paravent.table.pages import pages_of
 from paravent.table.seat import Seat
+from paravent.table.state import Table
 
 RECENT = 20
 
@@ -19,12 +22,13 @@ RECENT = 20
 @dataclass(frozen=True, slots=True)
 class ScreenData:
     """All that a seat's screen shows at one instant. Only the game master gets the `roster`,
-    and the `relay_fault` of the Discord channel.
+    the `pages`, and the `relay_fault` of the Discord channel.
     """
 
     view: View
     log: LogPage
     roster: Roster | None
+    pages: Table | None
     relay_fault: relay_rows.Fault | None
     language: Language | None
     connected: bool
@@ -64,7 +68,9 @@ class Screens:
                 return shared
             heard = [line for line in latest if seat.may_read(line.audience)]
             if len(heard) < len(latest) > RECENT:
-                heard = table.journal.latest(RECENT + 1, audiences_of(seat), known=[*known, *lines])
+                heard = table.journal.latest(
+                    RECENT + 1, audiences_of(table.state, seat), known=[*known, *lines]
+                )
                 lines.extend(heard)
             return page_of(heard, RECENT, table.state, gm=seat.is_gm)
 
@@ -76,6 +82,7 @@ class Screens:
                 view=view,
                 log=recent(each.seat),
                 roster=roster_of(table, everyone) if each.seat.is_gm else None,
+                pages=pages_of(table.state) if each.seat.is_gm else None,
                 relay_fault=relay_fault if each.seat.is_gm else None,
                 language=each.language,
                 connected=each.connected,

@@ -1,4 +1,4 @@
-"""A whole table as one JSON document: its name, its system and its journal. No seat is in it.
+"""A whole table as one JSON document: its name, system, journal and images. No seat is in it.
 
 It is written an entry at a time, and read a change at a time: one load of sheets can weigh 12 MB,
 and ten times that as Python's dictionaries.
@@ -7,6 +7,7 @@ and ten times that as Python's dictionaries.
 import hashlib
 import json
 import os
+from base64 import b64decode, b64encode
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from pydantic_core import from_json, to_json
 from paravent.core import limits
 from paravent.core.names import check_name
 from paravent.core.refusal import Refusal
+from paravent.core.scenario import image_id
 from paravent.core.sheets import SYSTEMS, System
 from paravent.storage import codec
 from paravent.systems.import_checks import Broken, checked
@@ -43,6 +45,7 @@ class Archive:
     name: str
     system: System
     entries: Iterator[Entry]
+    images: Iterator[tuple[str, bytes]]
 
 
 class Checksum:
@@ -73,7 +76,11 @@ def _canonical(value: object) -> bytes:
 
 
 def write_archive(
-    name: str, system: System, entries: Iterable[bytes], checksum: str | None = None
+    name: str,
+    system: System,
+    entries: Iterable[bytes],
+    images: Iterable[tuple[str, bytes]],
+    checksum: str | None = None,
 ) -> Iterator[bytes]:
     """The archive in pieces, an entry a line. Given its `checksum`, this parses nothing."""
     heading = {"format": FORMAT, "version": VERSION, "name": name, "system": system}
@@ -86,7 +93,11 @@ def write_archive(
         if len(piece) >= _PIECE_BYTES:
             yield bytes(piece)
             piece.clear()
-    yield bytes(piece) + f'\n],"sha256":"{checksum or computed.value}"}}\n'.encode()
+    yield bytes(piece) + b'\n],"images":{'
+    for position, (id, content) in enumerate(images):
+        computed.add(id)
+        yield b'%b\n"%b":"%b"' % (b"," * bool(position), id.encode(), b64encode(content))
+    yield f'\n}},"sha256":"{checksum or computed.value}"}}\n'.encode()
 
 
 def read_archive(file: BinaryIO, progress: Progress) -> Archive:
@@ -109,7 +120,7 @@ def read_archive(file: BinaryIO, progress: Progress) -> Archive:
             "sha256": str(expected),
         } if system in SYSTEMS and _is_name(name):
             read = _entries(file, survey, Checksum(name, system), expected, progress)
-            return Archive(name, system, _sound(system, read))
+            return Archive(name, system, _sound(system, read), _images(file, survey))
         case {"format": "paravent-table"}:
             raise _altered()
     raise _not_an_archive()
@@ -122,6 +133,8 @@ class _Survey:
     fields: dict[str, object] = field(default_factory=dict)
     count: int = 0  # of entries
     start: int = 0  # how many of the parser's events come before the first entry
+    images: list[str] = field(default_factory=list)  # their ids
+    images_start: int = 0
 
 
 def _events(file: BinaryIO) -> _Events:
@@ -147,6 +160,10 @@ def _survey(file: BinaryIO) -> _Survey:
                     survey.fields[key] = [] if event == "start_array" else value
                     if key == "entries":
                         survey.start = position
+                elif key == "images" and event == "start_map":
+                    survey.images_start = position
+            elif depth == 2 and key == "images" and event == "map_key":
+                survey.images.append(value)
             if event in ("start_map", "start_array"):
                 survey.count += depth == 2 and key == "entries"
                 depth += 1
@@ -173,8 +190,23 @@ def _entries(
             raise _altered()
         yield _entry(events, checksum)
         progress(done, survey.count)
+    for id in sorted(survey.images):
+        checksum.add(id)
     if checksum.value != expected:
         raise _altered()
+
+
+def _images(file: BinaryIO, survey: _Survey) -> Iterator[tuple[str, bytes]]:
+    """Each id is a digest of its image, so the checksum needs only the ids."""
+    events = islice(_events(file), survey.images_start, None)
+    for _, id in _keys(events) if survey.images else ():
+        try:
+            content = b64decode(next(events)[1])
+        except (TypeError, ValueError):
+            raise _altered() from None
+        if image_id(content) != id:
+            raise _altered()
+        yield id, content
 
 
 def _entry(events: _Events, checksum: Checksum) -> Entry:

@@ -40,9 +40,15 @@ _NEWEST, _OLDEST = (
     for start, order in ((_BEFORE, entries.c.sequence.desc()), (_AFTER, entries.c.sequence.asc()))
 )
 _SCENES = (
-    select(*entries.c["id", "scene", "audience"])
-    .where(_OF_TABLE, entries.c.scene.is_not(None), ~entries.c.undone)
+    select(*entries.c["id", "scene"])
+    .where(_OF_TABLE, entries.c.scene.is_not(None), ~entries.c.undone, _AFTER, _BEFORE)
     .order_by(entries.c.sequence)
+    .limit(bindparam("count"))
+)
+_AT = (
+    _MARKS.add_columns(entries.c.body)
+    .where(entries.c.sequence.in_(bindparam("sequences", expanding=True)))
+    .order_by(entries.c.sequence.desc())
 )
 _SNAPSHOT = select(*snapshots.c["sequence", "body"]).where(
     snapshots.c.table_id == bindparam("table"), snapshots.c.sequence < bindparam("before")
@@ -62,7 +68,6 @@ class LogRow:
 class SceneRow(NamedTuple):
     id: str
     title: str
-    audience: str
 
 
 class Position(NamedTuple):
@@ -154,17 +159,29 @@ class Journal:
 
         A row among `known` is not read again, unless its marks have changed.
         """
-        return self._page(_NEWEST, count, audiences, after, before, known)
+        return self._page(_NEWEST, count, audiences, *self._bounds(after, before), known)
 
     def earliest(
         self, count: int, audiences: Collection[str] | None, after: str | None, before: str | None
     ) -> list[LogRow]:
         """The first listed entries between these two, oldest first."""
-        return self._page(_OLDEST, count, audiences, after, before, ())
+        return self._page(_OLDEST, count, audiences, *self._bounds(after, before), ())
 
-    def scenes(self) -> list[SceneRow]:
-        """The entries that open a scene, less those undone."""
-        return [SceneRow(*row) for row in self._fetch(_SCENES)]
+    def between(
+        self, count: int, audiences: Collection[str] | None, first: int, end: int
+    ) -> list[LogRow]:
+        """As `earliest`, from the sequence `first` to just before `end`."""
+        return self._page(_OLDEST, count, audiences, first - 1, end, ())
+
+    def at(self, sequences: Collection[int]) -> list[MarkedEntry]:
+        """Newest first, without their changes."""
+        rows = self._fetch(_AT, sequences=list(sequences))
+        return [_marked(codec.read_outline(row[-1]), row) for row in rows]
+
+    def scenes(self, first: int, end: int, count: int) -> list[SceneRow]:
+        """The first that open in that stretch, less those undone. Every seat may read them."""
+        found = self._fetch(_SCENES, after=first - 1, before=end, count=count)
+        return [SceneRow(*row) for row in found]
 
     def following(self, sequence: int) -> Iterator[MarkedEntry]:
         return (_marked(codec.read_entry(row[-1]), row) for row in self._after(sequence))
@@ -190,7 +207,7 @@ class Journal:
             return None
         return next(iter(self._fetch(_BY_ID, entry=id)), None)
 
-    def _sequence_of(self, id: str | None) -> int | None:
+    def sequence_of(self, id: str | None) -> int | None:
         return row[-1] if (row := self._row(id)) else None
 
     def _body(self, id: str) -> str:
@@ -202,16 +219,18 @@ class Journal:
             raise Unreadable
         return bodies
 
+    def _bounds(self, after: str | None, before: str | None) -> tuple[int, int]:
+        return self.sequence_of(after) or 0, self.sequence_of(before) or self.stored.head + 1
+
     def _page(
         self,
         queries: Sequence[Executable],
         count: int,
         audiences: Collection[str] | None,
-        after: str | None,
-        before: str | None,
+        low: int,
+        high: int,
         known: Iterable[LogRow],
     ) -> list[LogRow]:
-        low, high = self._sequence_of(after) or 0, self._sequence_of(before) or self.stored.head + 1
         query, heard = queries[audiences is not None], list(audiences or ())
         found = self._fetch(query, count=count, audiences=heard, after=low, before=high)
         rows = [row[:-1] for row in found if low < row[-1] < high]

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Delete, delete, select, tuple_, update
 
 from paravent.storage import answer_rows, table_rows
 from paravent.storage.database import Database
-from paravent.storage.schema import answers, entries, game_tables, seats
+from paravent.storage.schema import answers, entries, game_tables, seats, words
 
 _BATCH = 200
 
@@ -23,7 +23,9 @@ def remove_partial_table(database: Database, id: str) -> None:
     some_answers = (
         select(*answers.primary_key).join(seats).where(seats.c.table_id == id).limit(_BATCH)
     )
+    some_words = select(*words.primary_key).filter_by(table_id=id).limit(10 * _BATCH)
     batches: list[Delete] = [
+        delete(words).where(tuple_(*words.primary_key).in_(some_words)),
         delete(entries).filter_by(table_id=id).where(entries.c.sequence.in_(some_entries)),
         delete(answers).where(tuple_(*answers.primary_key).in_(some_answers)),
         delete(game_tables).filter_by(id=id, partial=True),

@@ -14,6 +14,7 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     Index,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -86,6 +87,42 @@ snapshots = Table(
     _belongs_to("table", primary_key=True),
     Column("sequence", BigInteger, nullable=False),
     Column("body", Text, nullable=False),
+)
+
+images = Table(
+    "images",
+    metadata,
+    _belongs_to("table", primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+# The next three are derived from the journal, when someone reads the story: see story_index.py.
+indexed = Table(
+    "indexed",
+    metadata,
+    _belongs_to("table", primary_key=True),
+    Column("sequence", BigInteger, nullable=False),  # the last entry that was read
+    Column("played_at", Double, nullable=False),  # the time of the last that was public play
+    Column("ended_by", Text),  # the entry that has ended the session since, if one has
+)
+
+words = Table(
+    "words",
+    metadata,
+    _belongs_to("table", primary_key=True),
+    # In the order of its bytes, so that the words that start alike are together.
+    Column("word", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
+    Column("sequence", BigInteger, primary_key=True, autoincrement=False),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    _belongs_to("table", primary_key=True),
+    Column("sequence", BigInteger, primary_key=True, autoincrement=False),  # of its first entry
+    Column("began_at", Double, nullable=False),
+    Column("ended_by", Text),  # the entry that ended the one before, unless a break did
 )
 
 seats = Table(

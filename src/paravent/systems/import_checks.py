@@ -26,7 +26,7 @@ def checked(system: System, entries: Iterable[Entry]) -> Iterator[Entry]:
     kinds: dict[str, _Kind] = {}
     try:
         for entry in entries:
-            _require(is_id(entry.id) and is_id(entry.audience) and entry.id not in kinds)
+            _require(is_id(entry.id) and _is_audience(entry.audience) and entry.id not in kinds)
             kinds[entry.id] = _kind(entry)
             _check_links(entry, kinds)
             _check_changes(entry, table)
@@ -55,7 +55,7 @@ def _check_links(entry: Entry, kinds: dict[str, _Kind]) -> None:
     _require(kind != "undo" or bool(entry.amendments))
     check_text(entry.first_marks.note)
     for amendment in entry.amendments:
-        _require(kinds[amendment.entry] == "act" and is_id(amendment.after.audience))
+        _require(kinds[amendment.entry] == "act" and _is_audience(amendment.after.audience))
         check_text(amendment.before.note)
         check_text(amendment.after.note)
 
@@ -69,6 +69,10 @@ def _check_changes(entry: Entry, table: Table) -> None:
         _require(table.get(type(record), record.id) == change.before)
         if change.after:
             change.after.check(table.system)
+
+
+def _is_audience(audience: str) -> bool:
+    return all(map(is_id, audience.split(" ")))
 
 
 def _require(holds: bool) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Discriminator
 
 from paravent.core.dice import DiceSource
-from paravent.core.refusal import Forbidden
+from paravent.core.refusal import Forbidden, Refusal
 from paravent.core.sheets import Sheets
 from paravent.systems import SYSTEMS
 from paravent.systems import Command as Command
@@ -17,14 +17,15 @@ from paravent.systems import View as View
 from paravent.table.commands import LoadSheets, PlayerCommand
 from paravent.table.entries import AnyEntry
 from paravent.table.journal import Entry, MarkedEntry
-from paravent.table.moves import Move, Wait, telling_moves
+from paravent.table.masks import mask_refusal, masks_of
+from paravent.table.moves import Move, Wait, counter_moves, telling_moves
 from paravent.table.rules_aid import Aid
 from paravent.table.seat import Seat
 from paravent.table.sheet_editing import wrong_system
 from paravent.table.state import History, Table
 from paravent.table.transaction import FindEntry, Transaction
 from paravent.table.versions import note_overwritten
-from paravent.table.views import Step, base_view
+from paravent.table.views import Step, as_player, base_view
 
 Answer = Annotated[AnyEntry | Step, Discriminator("kind")]
 
@@ -35,8 +36,13 @@ def decide(
     command: Command,
     find_entry: FindEntry,
     dice: DiceSource | None = None,
+    *,
+    after_a_break: bool = False,
 ) -> tuple[Entry, Answer]:
-    """The entry to append, and what to answer the seat. Raises a `Refusal` otherwise."""
+    """The entry to append, and what to answer the seat. Raises a `Refusal` otherwise.
+
+    A command that comes `after_a_break` of some hours begins a session.
+    """
     if seat.role == "spectator":
         raise Forbidden("A spectator only watches: ask the game master for a character.")
     if not isinstance(command, PlayerCommand):
@@ -46,7 +52,14 @@ def decide(
     if handler is None:
         raise wrong_system(table)
     tx = Transaction(table, seat, find_entry, dice)
-    handler(tx, command)
+    if after_a_break:
+        system.begin_session(tx)
+    try:
+        handler(tx, command)
+    except Refusal as refusal:
+        if not seat.is_gm and (masks := masks_of(table)):
+            mask_refusal(refusal, masks)
+        raise
     system.review(tx)
     note_overwritten(tx)
     entry = tx.entry()
@@ -81,13 +94,17 @@ def views(table: Table, name: str, seats: Iterable[Seat], find_entry: FindEntry)
         if public is None:
             watching = seat.as_spectator()
             public = system.view(table, watching, base_view(table, name, watching, find_entry))
-        seen.append(system.player_view(public, table, seat))
+        seen.append(system.player_view(as_player(public, table, seat), table, seat))
     return seen
 
 
 def moves(view: View) -> list[Move]:
     """In the current language, those that the table waits for first."""
-    listed = [*SYSTEMS[view.system].moves(view), *telling_moves(view)]
+    listed = [
+        *SYSTEMS[view.system].moves(view),
+        *counter_moves(view, view.characters),
+        *telling_moves(view, view.characters),
+    ]
     return sorted((move for move in listed if move.options), key=lambda move: not move.awaited)
 
 

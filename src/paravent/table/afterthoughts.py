@@ -6,7 +6,7 @@ from typing import cast
 from paravent.core.limits import check_text
 from paravent.core.refusal import Refusal, excerpt
 from paravent.table import commands
-from paravent.table.characters import CharacterRecord, is_shown
+from paravent.table.characters import CharacterRecord, is_shown, public_name
 from paravent.table.entries import NoteEntry, ResultEntry, RevealEntry
 from paravent.table.journal import MarkedEntry, Renamed
 from paravent.table.seat import EVERYONE, GM_ONLY, NOBODY
@@ -27,7 +27,9 @@ def reveal(tx: Transaction, command: commands.Reveal) -> None:
         )
     for character in characters:
         tx.show(character)
-    if renamed := {c.id: c.name for c in characters if c.name != result.names[c.id]}:
+    played_as = cast(ResultEntry, logged.entry.public or result).names
+    names = {each.id: public_name(tx.table, each) for each in characters}
+    if renamed := {id: name for id, name in names.items() if name != played_as[id]}:
         tx.put(Renamed(id=result.id, names=renamed))
     shown = replace(logged, marks=replace(logged.marks, audience=EVERYONE))
     tx.amend(logged, shown.marks)

@@ -1,7 +1,7 @@
 """What a seat may know of a sheet. A field of a record stays hidden until it is listed here."""
 
 from paravent.core.frozen import frozen
-from paravent.table.characters import CharacterRecord, Item, is_shown
+from paravent.table.characters import CharacterRecord, Count, Item, Mask, counts_of, is_shown
 from paravent.table.state import Table
 
 
@@ -10,7 +10,9 @@ class CharacterView:
     """`items` repeats the sheet's lines with their ids. `shown` is false for a hidden NPC.
 
     `colour`, from 0 to 7, tells PCs apart on screens. A PC's `notes` are for its player and the
-    game master, and `secret_notes` for the game master alone.
+    game master, and `secret_notes` for the game master alone. To a player, the `name` of a masked
+    NPC is its alias: only the game master gets `alias`, and `put_away`. `counter_items` repeats
+    `counters` with their ids.
     """
 
     id: str
@@ -21,6 +23,12 @@ class CharacterView:
     notes: str
     secret_notes: str | None
     items: tuple[Item, ...]
+    alias: str | None
+    portrait: str | None
+    away: bool
+    put_away: bool
+    counters: dict[str, int]
+    counter_items: tuple[Count, ...]
 
 
 def character_view(
@@ -37,9 +45,17 @@ def character_view(
             for item in items
             if item.known
         )
+    mask = table.get(Mask, character.id)
+    counts = counts_of(table, character.id, secret=gm) if gm or not character.npc else ()
     return CharacterView(
         id=character.id,
-        name=character.name,
+        name=mask.alias if mask and not gm else character.name,
+        alias=mask.alias if mask and gm else None,
+        portrait=None if mask and not gm else character.portrait,
+        away=character.away,
+        put_away=gm and character.put_away,
+        counters={count.name: count.value for count in counts},
+        counter_items=counts,
         npc=character.npc,
         shown=shown,
         colour=colour,

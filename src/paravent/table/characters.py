@@ -6,8 +6,10 @@ from datetime import datetime
 from typing import ClassVar, Literal
 
 from paravent.core import limits
+from paravent.core.conditions import Effect
 from paravent.core.frozen import frozen
 from paravent.core.names import check_name
+from paravent.core.refusal import Refusal
 from paravent.core.sheets import System
 from paravent.table.state import Named, Pending, Record, Table, is_id
 
@@ -30,6 +32,7 @@ SPANS: dict[ItemKind, limits.Span] = {
 
 
 COLOURS = 8
+THE_TABLE = "table"  # as the owner of counters
 
 
 @frozen
@@ -37,7 +40,8 @@ class Item:
     """A line of a sheet. `known` marks an NPC's weakness that the players have found out.
 
     `xp` is the experience saved towards its next value. `raised` says that experience has raised
-    it, which is unknown of the lines that formats 1 and 2 stored. A consequence is worth 0.
+    it, which is unknown of the lines that formats 1 and 2 stored. A consequence is worth 0, and is
+    a condition if it has an `effect`.
     """
 
     id: str
@@ -47,6 +51,7 @@ class Item:
     known: bool = False
     xp: int = 0
     raised: bool | None = None
+    effect: Effect | None = None
 
 
 def scores_of(items: Iterable[Item], kind: ItemKind) -> dict[str, int]:
@@ -55,6 +60,8 @@ def scores_of(items: Iterable[Item], kind: ItemKind) -> dict[str, int]:
 
 @frozen
 class CharacterRecord(Named):
+    """A PC is `away` while its player is not there. An NPC that is finished with is `put_away`."""
+
     TEXTS: ClassVar[tuple[str, ...]] = ("notes", "secret_notes")
 
     record: Literal["character"] = "character"
@@ -63,6 +70,9 @@ class CharacterRecord(Named):
     notes: str = ""
     secret_notes: str = ""
     items: tuple[Item, ...] = ()
+    away: bool = False
+    put_away: bool = False
+    portrait: str | None = None  # the id of an image
 
     def each(self, kind: ItemKind) -> list[Item]:
         return [item for item in self.items if item.kind == kind]
@@ -78,15 +88,6 @@ class CharacterRecord(Named):
             check_name(item.name)
             if item.kind in SPANS:
                 SPANS[item.kind].check(item.value)
-
-
-@frozen
-class Notepad(Record):
-    TEXTS: ClassVar[tuple[str, ...]] = ("text",)
-
-    record: Literal["notepad"] = "notepad"
-    id: str = "notepad"
-    text: str = ""
 
 
 @frozen
@@ -113,10 +114,75 @@ class Glimpsed(Pending):
 
 
 @frozen
+class Mask(Record):
+    """The players know the NPC of this id by its `alias` alone.
+
+    It outlives the NPC, whose last `name` it then holds, since the log still speaks of it.
+    """
+
+    record: Literal["mask"] = "mask"
+    alias: str
+    name: str | None = None
+
+    def check(self, system: System) -> None:
+        check_name(self.alias)
+
+
+@frozen
+class Count:
+    """Rule D10: something that is counted and never rolled, such as rations or a countdown."""
+
+    id: str
+    name: str
+    value: int
+    maximum: int | None = None
+    secret: bool = False
+
+
+@frozen
+class Counters(Record):
+    """Those of the character of this id, or of `THE_TABLE`."""
+
+    record: Literal["counters"] = "counters"
+    counts: tuple[Count, ...] = ()
+
+    def check(self, system: System) -> None:
+        for count in self.counts:
+            if not is_id(count.id):
+                raise ValueError(count)
+            check_name(count.name)
+            limits.COUNTER.check(count.value)
+
+
+def counts_of(table: Table, owner: str, *, secret: bool = True) -> tuple[Count, ...]:
+    """With the `secret` ones, or without."""
+    held = table.get(Counters, owner)
+    return tuple(each for each in held.counts if secret or not each.secret) if held else ()
+
+
+def public_name(table: Table, character: CharacterRecord) -> str:
+    mask = table.get(Mask, character.id)
+    return mask.alias if mask else character.name
+
+
+def check_present(character: CharacterRecord) -> CharacterRecord:
+    """A38."""
+    if character.away:
+        raise Refusal(
+            "not_allowed",
+            "{character} is away, until the game master says otherwise.",
+            character=character.name,
+        )
+    return character
+
+
+@frozen
 class Scene(Record):
     record: Literal["scene"] = "scene"
     id: str = "scene"
     title: str
+    page: str | None = None
+    recent: tuple[str, ...] = ()  # the NPCs of this scene and of the last few, the latest first
 
     def check(self, system: System) -> None:
         check_name(self.title)
@@ -129,10 +195,6 @@ def is_shown(table: Table, character: CharacterRecord) -> bool:
 def is_met(table: Table, character: CharacterRecord) -> bool:
     """Whether the players know of it, whatever becomes of the actions that wait."""
     return not character.npc or table.get(Shown, character.id) is not None
-
-
-def scene_title(table: Table) -> str | None:
-    return next((scene.title for scene in table.all(Scene)), None)
 
 
 def colours(table: Table) -> dict[str, int]:

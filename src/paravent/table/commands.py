@@ -33,13 +33,19 @@ class PlayerCommand(BaseCommand):
 
 @frozen
 class AddCharacter(BaseCommand):
-    """Game master. `attributes` are for 2d6; `ardeur` and the other lists for Ardeur."""
+    """Game master. `attributes` are for 2d6; `ardeur` and the other lists for Ardeur.
+
+    An NPC with an `alias` is masked. With `numbered`, a name that is taken gets a number.
+    """
 
     type: Literal["add_character"] = "add_character"
     name: str
+    numbered: bool = False
     npc: bool = False
     notes: str = ""
     secret_notes: str = ""
+    alias: str = ""
+    counters: dict[str, int] = field(default_factory=dict)
     attributes: dict[str, int] = field(default_factory=dict)
     ardeur: int | None = None
     themes: dict[str, int] = field(default_factory=dict)
@@ -54,7 +60,8 @@ class EditCharacter(PlayerCommand):
     """Changes the fields given. A player may change only the notes of their own character.
 
     `notes_were` and `secret_notes_were` hold the text that an edit started from: it is then
-    refused if someone else has changed that text since.
+    refused if someone else has changed that text since. `portrait` is the id of an image, or empty
+    for none. An NPC that is `put_away` is left out of the game master's lists.
     """
 
     type: Literal["edit_character"] = "edit_character"
@@ -64,6 +71,9 @@ class EditCharacter(PlayerCommand):
     npc: bool | None = None
     shown: bool | None = None
     secret_notes: str | None = None
+    alias: str | None = None
+    portrait: str | None = None
+    put_away: bool | None = None
     notes_were: str | None = None
     secret_notes_were: str | None = None
 
@@ -73,6 +83,36 @@ class RemoveCharacter(BaseCommand):
     """Game master. Whatever was waiting for the character is called off."""
 
     type: Literal["remove_character"] = "remove_character"
+    character: str
+
+
+@frozen
+class Adjust(BaseCommand):
+    """Game master. Changes a balance, or whether a character is in play.
+
+    `refill` gives an NPC its `full_ardeur` back, as does bringing it `on_stage` in a later scene.
+    `xp` gives or takes experience. A PC is `away` while its player is not there: that alone serves
+    in 2d6 too.
+    """
+
+    type: Literal["adjust"] = "adjust"
+    character: str
+    by: int = 0
+    out: bool | None = None
+    absent: bool | None = None
+    refill: bool = False
+    on_stage: bool | None = None
+    full_ardeur: int | None = None
+    away: bool | None = None
+    xp: int = 0
+    reason: str = ""
+
+
+@frozen
+class Unmask(BaseCommand):
+    """Game master. Tells everyone who a masked NPC is."""
+
+    type: Literal["unmask"] = "unmask"
     character: str
 
 
@@ -125,9 +165,11 @@ class LoadSheets(BaseCommand):
 
 @frozen
 class StartScene(BaseCommand):
-    """Game master. Ends the current scene. All but `title` is for Ardeur.
+    """Game master. Ends the current scene. `absent` and the contexts are for Ardeur.
 
     `cast` holds the NPCs on stage. Those that return from an earlier scene have their full ardeur.
+    The players learn of those that are `shown`, and of the `contexts`. `page` only marks that page
+    of the scenario as played.
     """
 
     type: Literal["start_scene"] = "start_scene"
@@ -135,6 +177,9 @@ class StartScene(BaseCommand):
     absent: Names = ()
     clear_contexts: bool = False
     cast: Names = ()
+    page: str | None = None
+    shown: Names = ()
+    contexts: dict[str, int] = field(default_factory=dict)
 
 
 @frozen

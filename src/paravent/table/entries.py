@@ -5,12 +5,15 @@ An entry keeps names and values as they were, so that a later edit never changes
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Annotated, Literal, Self
+from itertools import zip_longest
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from paravent.core.frozen import frozen
 from paravent.table.any_of import AnyOf
 from paravent.table.characters import Item
+from paravent.table.masks import Masks
 
 Visibility = Literal["public", "private", "secret"]
 
@@ -56,6 +59,22 @@ class LogEntry:
     undone: bool = False
     note: str = ""
     movements: tuple[Movement, ...] = ()
+
+    NAMES: ClassVar[tuple[str, ...]] = ()  # the fields that may name an NPC, or several
+
+    @property
+    def thrown(self) -> tuple[int, ...]:
+        """The faces of the dice that Paravent threw for it."""
+        return ()
+
+    def masked(self, masks: Masks) -> Self:
+        """As the players read it."""
+        given = {field: getattr(self, field) for field in self.NAMES}
+        names: dict[str, Any] = {
+            field: masks.names(value) if isinstance(value, tuple) else value and masks.name(value)
+            for field, value in given.items()
+        }
+        return self if names == given else replace(self, **names)
 
 
 @frozen
@@ -111,6 +130,9 @@ SheetChange = Literal[
     "line",
     "secret_notes",
     "edited",
+    "away",
+    "back",
+    "masked",
 ]
 
 
@@ -150,16 +172,37 @@ class ContextEdit:
 
 
 @frozen
+class CounterChange:
+    """Without a `character` it is the table's. A counter that comes or goes has one value only."""
+
+    character: str | None
+    name: str
+    before: int | None
+    after: int | None
+    maximum: int | None
+
+
+@frozen
 class SheetEntry(Act):
-    """Sheets were edited or imported. Only an import brings `contexts`."""
+    """Sheets were edited or imported. Only an import brings `contexts` and `counters`."""
 
     kind: Literal["sheet"] = "sheet"
     edits: tuple[SheetEdit, ...]
     contexts: tuple[ContextEdit, ...] = ()
+    counters: tuple[CounterChange, ...] = ()
 
     @property
     def stays_when_undone(self) -> bool:
         return self.by == "player"
+
+    def masked(self, masks: Masks) -> Self:
+        def masked(edit: SheetEdit) -> SheetEdit:
+            alias = masks.by_id.get(edit.character_id)
+            if alias and edit.change == "renamed":
+                edit = replace(edit, change="edited", former_name=None)
+            return replace(edit, character=alias) if alias else edit
+
+        return replace(self, edits=tuple(map(masked, self.edits)))
 
 
 @frozen
@@ -171,6 +214,12 @@ class SceneEntry(Act):
     absent: tuple[str, ...] = ()
     cleared_contexts: tuple[str, ...] = ()
     cast: tuple[str, ...] = ()
+    cast_ids: tuple[str, ...] = ()
+    contexts: tuple[ContextEdit, ...] = ()
+
+    def masked(self, masks: Masks) -> Self:
+        named = zip_longest(self.cast, self.cast_ids)  # formats 1 and 2 stored no ids
+        return replace(self, cast=tuple(masks.name(name, id) for name, id in named))
 
 
 @frozen
@@ -204,6 +253,8 @@ class NoteEntry(Act):
     character: str | None
     pinned: bool
 
+    NAMES: ClassVar[tuple[str, ...]] = ("character",)
+
 
 @frozen
 class CancelEntry(LogEntry):
@@ -211,6 +262,8 @@ class CancelEntry(LogEntry):
 
     kind: Literal["cancel"] = "cancel"
     characters: tuple[str, ...]
+
+    NAMES: ClassVar[tuple[str, ...]] = ("characters",)
 
 
 @frozen
@@ -220,6 +273,9 @@ class RevealEntry(Act):
     kind: Literal["reveal"] = "reveal"
     target: AnyResult
 
+    def masked(self, masks: Masks) -> Self:
+        return replace(self, target=self.target.masked(masks))
+
 
 @frozen
 class RecallEntry(LogEntry):
@@ -227,3 +283,74 @@ class RecallEntry(LogEntry):
 
     kind: Literal["undo", "redo"]
     target: AnyAct
+
+    def masked(self, masks: Masks) -> Self:
+        return replace(self, target=self.target.masked(masks))
+
+
+@frozen
+class CounterEntry(Act):
+    """`short` names the PCs who had less than was taken from everyone."""
+
+    kind: Literal["counter"] = "counter"
+    changes: tuple[CounterChange, ...]
+    short: tuple[str, ...] = ()
+
+    @property
+    def stays_when_undone(self) -> bool:
+        return self.by == "player"
+
+
+@frozen
+class ThrowEntry(Act):
+    """Dice with no outcome. `entered` marks real ones."""
+
+    kind: Literal["throw"] = "throw"
+    dice: tuple[int, ...]
+    total: int
+    entered: bool
+
+    @property
+    def thrown(self) -> tuple[int, ...]:
+        return () if self.entered else self.dice
+
+    @property
+    def stays_when_undone(self) -> bool:
+        return True
+
+
+@frozen
+class HandoutEntry(Act):
+    """`handout` is in Markdown. Only the game master is told whom it went `to`, if not everyone."""
+
+    kind: Literal["handout"] = "handout"
+    handout: str
+    to: tuple[str, ...]
+
+
+@frozen
+class UnmaskEntry(Act):
+    kind: Literal["unmask"] = "unmask"
+    character: str
+    character_id: str
+    alias: str
+
+    def masked(self, masks: Masks) -> Self:
+        return replace(self, character=masks.name(self.character, self.character_id))
+
+
+@frozen
+class PagesEntry(Act):
+    """The adventure of this `title` was loaded, or the page removed with those under it.
+
+    Pages go by their titles. Those that are `kept` stay as the game master edited them, though the
+    file has changed. `npcs` names those that the file created or changed.
+    """
+
+    kind: Literal["pages"] = "pages"
+    title: str
+    added: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
+    kept: tuple[str, ...] = ()
+    removed: int = 0
+    npcs: tuple[str, ...] = ()

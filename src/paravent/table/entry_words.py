@@ -1,5 +1,6 @@
 """The log in plain words, for every door. Each system adds the words of its own entries."""
 
+import re
 from collections.abc import Sequence
 from functools import singledispatch
 
@@ -8,18 +9,24 @@ from paravent.core.i18n import N_, _, ngettext, quoted, signed
 from paravent.table.entries import (
     CancelEntry,
     Cause,
+    CounterEntry,
+    HandoutEntry,
     LogEntry,
     Movement,
     NarrationEntry,
     NoteEntry,
+    PagesEntry,
     RecallEntry,
     ResultEntry,
     RevealEntry,
     SceneEntry,
     SessionEntry,
     SheetEntry,
+    ThrowEntry,
+    UnmaskEntry,
 )
-from paravent.table.sheet_words import context_edit_words, edit_words
+from paravent.table.handouts import IMAGE
+from paravent.table.sheet_words import context_edit_words, counter_words, edit_words
 
 _CAUSES: dict[Cause, str] = {
     "start": N_("starting ardeur"),
@@ -109,7 +116,7 @@ def _session(_entry: SessionEntry) -> Telling:
 
 @tell.register
 def _sheet(entry: SheetEntry) -> Telling:
-    few = len(entry.edits) + len(entry.contexts) <= _CHANGES_LISTED
+    few = _count(entry) <= _CHANGES_LISTED
     return Telling(
         line=_sheets(entry),
         details=sheet_changes(entry) if few else (),
@@ -121,6 +128,7 @@ def _sheet(entry: SheetEntry) -> Telling:
 def _scene(entry: SceneEntry) -> Telling:
     lines = [_drain_taken(moved) for moved in entry.movements if moved.cause == "drain"]
     lines += scene_cast(entry)
+    lines += (context_edit_words(edit.before, edit.after) for edit in entry.contexts)
     if entry.cleared_contexts:
         lines.append(_("Contexts cleared: {names}", names=quoted(entry.cleared_contexts)))
     return Telling(line=_("Scene: {title}", title=entry.title), details=lines)
@@ -152,13 +160,74 @@ def _recall(entry: RecallEntry) -> Telling:
     return Telling(line=_("Undone: {act}", act=act) if undone else _("Redone: {act}", act=act))
 
 
+@tell.register
+def _counter(entry: CounterEntry) -> Telling:
+    changes = list(map(counter_words, entry.changes))
+    short = [_("Not enough for {names}", names=", ".join(entry.short))] * bool(entry.short)
+    return Telling(
+        line=" ; ".join(changes) or short.pop(),
+        details=short,
+        remarks=[_("by its player")] if entry.by == "player" else (),
+        in_story=any(change.character is None for change in entry.changes),
+    )
+
+
+@tell.register
+def _throw(entry: ThrowEntry) -> Telling:
+    faces = " + ".join(map(str, entry.dice)) + (f" = {entry.total}" if entry.dice[1:] else "")
+    line = _("{subject}: {what}", subject=f"{len(entry.dice)}d6", what=faces)
+    return Telling(line=line, remarks=[_("real dice")] * entry.entered, in_story=True)
+
+
+@tell.register
+def _handout(entry: HandoutEntry) -> Telling:
+    words = " ".join(handout_words(entry.handout).split())
+    return Telling(
+        line=_("Handout: {text}", text=words),
+        remarks=[_("for {names}", names=", ".join(entry.to))] * bool(entry.to),
+        in_story=True,
+    )
+
+
+@tell.register
+def _unmasking(entry: UnmaskEntry) -> Telling:
+    line = _(
+        "“{alias}” is none other than {character}", alias=entry.alias, character=entry.character
+    )
+    return Telling(line=line, in_story=True, highlights=[line])
+
+
+@tell.register
+def _pages(entry: PagesEntry) -> Telling:
+    if not (entry.added or entry.changed or entry.kept or entry.npcs):
+        return Telling(
+            line=_("Pages removed from “{title}”: {n}", title=entry.title, n=entry.removed)
+        )
+    counts = [
+        entry.added and ngettext("{n} new page", "{n} new pages", len(entry.added)),
+        entry.changed and ngettext("{n} page changed", "{n} pages changed", len(entry.changed)),
+        entry.removed and ngettext("{n} page removed", "{n} pages removed", entry.removed),
+        entry.npcs and ngettext("{n} NPC", "{n} NPCs", len(entry.npcs)),
+    ]
+    details = [", ".join(each for each in counts if each)] * any(counts)
+    if entry.kept:
+        details.append(_("Your own edits are kept: {names}", names=quoted(entry.kept)))
+    return Telling(line=_("Scenario: {title}", title=entry.title), details=details)
+
+
+def handout_words(markdown: str) -> str:
+    """Without the commonest marks, for where Markdown is not drawn."""
+    unmarked = re.sub(r"(?m)^(?:> ?|#+ )++|(?<!\\)\*{1,3}", "", IMAGE.sub(_("(image)"), markdown))
+    return re.sub(r"\\(?=[^\w\s]|_)", "", unmarked)
+
+
 def sheet_changes(entry: SheetEntry) -> list[str]:
     """Each change of an edit or an import, less what its headline already says."""
-    if len(entry.edits) + len(entry.contexts) == 1:
+    if _count(entry) == 1:
         return []
     edits = () if _only_arrivals(entry) else entry.edits
     contexts = (context_edit_words(edit.before, edit.after) for edit in entry.contexts)
-    return [*map(edit_words, edits), *contexts]
+    return [*map(edit_words, edits), *contexts, *map(counter_words, entry.counters)]
 
 
 def scene_cast(scene: SceneEntry) -> list[str]:
@@ -166,7 +235,7 @@ def scene_cast(scene: SceneEntry) -> list[str]:
     if scene.cast:
         lines.append(_("On stage: {names}", names=", ".join(scene.cast)))
     if scene.absent:
-        lines.append(_("Away from this scene: {names}", names=", ".join(scene.absent)))
+        lines.append(_("Sitting this scene out: {names}", names=", ".join(scene.absent)))
     return lines
 
 
@@ -190,7 +259,9 @@ def _drain_taken(movement: Movement) -> str:
 
 
 def _sheets(entry: SheetEntry) -> str:
-    count = len(entry.edits) + len(entry.contexts)
+    count = _count(entry)
+    if count == 1 and entry.counters:
+        return counter_words(entry.counters[0])
     if count == 1 and entry.edits:
         return edit_words(entry.edits[0])
     if count == 1:
@@ -198,6 +269,10 @@ def _sheets(entry: SheetEntry) -> str:
     if _only_arrivals(entry):
         return _("At the table: {names}", names=", ".join(edit.character for edit in entry.edits))
     return ngettext("{n} change to the sheets", "{n} changes to the sheets", count)
+
+
+def _count(entry: SheetEntry) -> int:
+    return len(entry.edits) + len(entry.contexts) + len(entry.counters)
 
 
 def _only_arrivals(entry: SheetEntry) -> bool:

@@ -7,6 +7,8 @@ rules can rewrite a past evening. These types are the stored format: see docs/ar
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from pydantic import AfterValidator
+
 from paravent.core.frozen import frozen
 from paravent.core.names import check_name
 from paravent.core.sheets import System
@@ -17,10 +19,12 @@ from paravent.table.entries import (
     ResultEntry,
     Visibility,
 )
+from paravent.table.masks import masks_of
+from paravent.table.pages import as_read_today
 from paravent.table.seat import EVERYONE, GM_ONLY, NOBODY
 from paravent.table.state import History, Record, Table
 
-AnyRecord = Annotated[Record, AnyOf("record")]
+AnyRecord = Annotated[Record, AnyOf("record"), AfterValidator(as_read_today)]
 
 
 @frozen
@@ -99,6 +103,8 @@ class MarkedEntry:
             raise LookupError(f"entry {self.entry.id} tells nothing")
         if not gm and (renamed := table.get(Renamed, told.id)) and isinstance(told, ResultEntry):
             told = told.renamed(renamed.names)
+        if not gm and (masks := masks_of(table)):  # perhaps put on since it was written
+            told = told.masked(masks)
         visibility = _VISIBILITY.get(self.marks.audience, "private")
         undone = self.marks.undone
         # A note that was never amended is each version's own: the GM's may hold a secret.

@@ -1,4 +1,6 @@
-"""What is told and noted beside the rules: narration, the notepad and the end of a session."""
+"""What is told and noted beside the rules: narration, and the end of a session."""
+
+from datetime import timedelta
 
 from paravent.core.limits import check_text
 from paravent.core.refusal import Forbidden, Refusal
@@ -8,6 +10,8 @@ from paravent.table.characters import CharacterRecord
 from paravent.table.entries import NarrationEntry, SessionEntry
 from paravent.table.seat import EVERYONE
 from paravent.table.transaction import Transaction
+
+BREAK = timedelta(hours=6)  # without play, after which a new session begins
 
 
 def check_intent(intent: str) -> str:

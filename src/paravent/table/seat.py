@@ -1,20 +1,26 @@
 """Who sits at a table, and what that entitles them to."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from paravent.core.frozen import frozen
 from paravent.core.i18n import Phrase
+from paravent.core.names import look_up
 from paravent.core.refusal import Forbidden
 from paravent.table.character_view import CharacterView, character_view
-from paravent.table.characters import CharacterRecord, colours, is_shown
-from paravent.table.state import Table, find
+from paravent.table.characters import CharacterRecord, colours, is_shown, public_name
+from paravent.table.state import Table
 
 Role = Literal["gm", "player", "spectator"]
 
-# Who may read a log entry: one of these, or the id of a character, for its player and the GM.
+# Who may read a log entry: one of these, or the ids of characters, for their players and the GM.
 EVERYONE = "everyone"
 GM_ONLY = "gm"
 NOBODY = "nobody"
+
+
+def audience_of(characters: Iterable[str]) -> str:
+    return " ".join(sorted(characters))
 
 
 @frozen
@@ -38,7 +44,7 @@ class Seat:
     def may_read(self, audience: str) -> bool:
         if self.is_gm:
             return audience != NOBODY
-        return audience == EVERYONE or audience in self.characters
+        return audience == EVERYONE or not self.characters.isdisjoint(audience.split())
 
     def sees(
         self, table: Table, character: CharacterRecord, colour: int | None = None
@@ -53,8 +59,13 @@ class Seat:
 
     def names(self, table: Table, reference: str) -> CharacterRecord:
         """The character that this seat means. To a player, a hidden NPC is any unknown name."""
-        known = (c for c in table.all(CharacterRecord) if self.is_gm or is_shown(table, c))
-        return find(reference, known, Phrase("the characters"))
+        known = [c for c in table.all(CharacterRecord) if self.is_gm or is_shown(table, c)]
+        by_id = next((each for each in known if each.id == reference), None)
+        named = ((self.name_of(table, each), each) for each in known)
+        return by_id or look_up(reference, named, Phrase("the characters"))
+
+    def name_of(self, table: Table, character: CharacterRecord) -> str:
+        return character.name if self.is_gm else public_name(table, character)
 
     def acts_as(self, table: Table, reference: str) -> CharacterRecord:
         character = self.names(table, reference)

@@ -8,8 +8,9 @@ from dataclasses import replace
 from functools import partial
 
 from paravent.core.refusal import Refusal
+from paravent.table import counters
 from paravent.table.character_view import CharacterView
-from paravent.table.characters import CharacterRecord, Shown
+from paravent.table.characters import THE_TABLE, CharacterRecord, Counters, Mask, Shown
 from paravent.table.entries import ContextEdit, SheetEdit, SheetEntry
 from paravent.table.seat import EVERYONE, GM_ONLY, SPECTATOR, Seat
 from paravent.table.state import Table
@@ -32,23 +33,24 @@ def log_sheet_changes(
 ) -> None:
     """`kept` tells the game master of the lines that a file was not allowed to lower."""
     edits = _edits_for(tx, _GM) + kept
-    if not edits and not contexts:
+    counted, counted_aloud = (tuple(counters.changes(tx, THE_TABLE, gm=gm)) for gm in (True, False))
+    if not (edits or contexts or counted):
         raise nothing_changes()
     audience, heard = EVERYONE, _edits_for(tx, SPECTATOR)
-    if not heard and not contexts:
+    if not (heard or contexts or counted_aloud):
         # Only its own player learns that a PC's notes were edited.
-        pc = edits[0].character_id
+        pc = edits[0].character_id if edits else ""
         heard = _edits_for(tx, replace(SPECTATOR, role="player", characters=frozenset({pc})))
         audience = pc if heard else GM_ONLY
     tx.log_act(
-        SheetEntry(edits=edits, contexts=contexts),
-        public=SheetEntry(edits=heard, contexts=contexts),
+        SheetEntry(edits=edits, contexts=contexts, counters=counted),
+        public=SheetEntry(edits=heard, contexts=contexts, counters=counted_aloud),
         audience=audience,
     )
 
 
 def _edits_for(tx: Transaction, seat: Seat) -> tuple[SheetEdit, ...]:
-    if not (tx.touched(CharacterRecord) or tx.touched(Shown)):
+    if not any(map(tx.touched, (CharacterRecord, Shown, Mask, Counters))):
         return ()
     edits = _edits(tx.before, tx.table, seat)
     return tuple(edit for edit in edits if seat.is_gm or not _only_hides(tx.table, edit))
@@ -59,6 +61,8 @@ def _only_hides(table: Table, edit: SheetEdit) -> bool:
     character = table.get(CharacterRecord, edit.character_id)
     if character is None:
         return False
+    if edit.change in ("renamed", "edited") and table.get(Mask, character.id):
+        return True
     if edit.before and not edit.after:
         return any(item.id == edit.before.id for item in character.items)
     return edit.change == "left"
@@ -93,6 +97,10 @@ def _described(old: CharacterView, new: CharacterView) -> Iterator[SheetEdit]:
         return  # its lines did not change: they only came into view, or left it
     if old.shown != new.shown:
         yield edit(change="shown" if new.shown else "hidden")
+    if old.alias != new.alias:
+        yield edit(change="masked")
+    if old.away != new.away:
+        yield edit(change="away" if new.away else "back")
     if old.notes != new.notes:
         yield edit(change="notes")
     if old.secret_notes != new.secret_notes:

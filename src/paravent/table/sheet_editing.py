@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from paravent.core import limits
+from paravent.core.conditions import Effect
 from paravent.core.i18n import Phrase
 from paravent.core.names import check_name, check_unique
 from paravent.core.refusal import Refusal
@@ -12,11 +13,15 @@ from paravent.table.characters import (
     ITEM_KINDS,
     SPANS,
     CharacterRecord,
+    Counters,
     Item,
     ItemKind,
+    Mask,
+    is_shown,
 )
+from paravent.table.entries import UnmaskEntry
 from paravent.table.sheet_changes import log_sheet_changes
-from paravent.table.state import Pending, Table, find
+from paravent.table.state import Pending, Table, find, is_id
 from paravent.table.transaction import Transaction, new_id
 
 
@@ -28,12 +33,14 @@ def wrong_system(table: Table) -> Refusal:
     )
 
 
-def edited_text(current: str, new: str | None, started_from: str | None) -> str:
+def edited_text(
+    current: str, new: str | None, started_from: str | None, limit: int = limits.TEXT_LENGTH
+) -> str:
     """An edit must not erase what someone else wrote while it was being typed."""
     if new is None:
         return current
-    new = limits.check_text(new)
-    if started_from is not None and current not in (new, limits.check_text(started_from)):
+    new = limits.check_text(new, limit)
+    if started_from is not None and current not in (new, limits.check_text(started_from, limit)):
         raise Refusal(
             "out_of_date", "Someone else has changed this text meanwhile: read theirs first."
         )
@@ -43,7 +50,9 @@ def edited_text(current: str, new: str | None, started_from: str | None) -> str:
 def edit_character(tx: Transaction, command: commands.EditCharacter) -> None:
     character = tx.seat.acts_as(tx.table, command.character)
     # Names are the game master's: "already taken" would tell a player of a hidden NPC.
-    if (command.name, command.npc, command.shown, command.secret_notes) != (None,) * 4:
+    if command != commands.EditCharacter(
+        character=command.character, notes=command.notes, notes_were=command.notes_were
+    ):
         tx.seat.must_be_gm()
     if command.name is not None:
         name = check_name(command.name)
@@ -58,7 +67,12 @@ def edit_character(tx: Transaction, command: commands.EditCharacter) -> None:
     )
     shown = True if command.npc and not character.npc and command.shown is None else command.shown
     if command.npc is not None:
-        character = replace(character, npc=command.npc)
+        character = replace(character, npc=command.npc, away=character.away and not command.npc)
+    if command.portrait is not None:
+        character = replace(character, portrait=_image(command.portrait))
+    if command.put_away is not None:
+        character = replace(character, put_away=command.put_away and character.npc)
+    set_alias(tx, character, command.alias)
     if shown:
         tx.show(character)
     elif shown is not None:
@@ -68,8 +82,51 @@ def edit_character(tx: Transaction, command: commands.EditCharacter) -> None:
     log_sheet_changes(tx)
 
 
+def set_alias(tx: Transaction, character: CharacterRecord, alias: str | None) -> None:
+    """None leaves it as it is. Only `unmask` takes a mask off in front of the players."""
+    mask = tx.table.get(Mask, character.id)
+    if alias and not character.npc:
+        raise Refusal("not_allowed", "Only an NPC can be masked.")
+    if alias and alias.strip():
+        tx.put(Mask(id=character.id, alias=check_name(alias)))
+    elif mask and (alias is not None or not character.npc):
+        if is_shown(tx.table, character):
+            raise Refusal(
+                "not_allowed",
+                "The players would learn who {character} is: unmask it first.",
+                character=character.name,
+            )
+        tx.drop(mask)
+
+
+def unmask(tx: Transaction, command: commands.Unmask) -> None:
+    npc = tx.seat.names(tx.table, command.character)
+    if (mask := tx.table.get(Mask, npc.id)) is None:
+        raise Refusal("nothing_to_do", "{character} wears no mask.", character=npc.name)
+    tx.drop(mask)
+    tx.show(npc)
+    tx.log_act(UnmaskEntry(character=npc.name, character_id=npc.id, alias=mask.alias))
+
+
+def set_away(tx: Transaction, character: CharacterRecord, away: bool) -> None:
+    if character.npc:
+        raise Refusal(
+            "not_allowed", "{character} is an NPC, and has no player.", character=character.name
+        )
+    tx.put(replace(character, away=away))
+
+
+def _image(id: str) -> str | None:
+    if id and not is_id(id):
+        raise Refusal("bad_value", "A portrait is the id of one of the table's images.")
+    return id or None
+
+
 def drop_character(tx: Transaction, character: CharacterRecord) -> None:
+    if mask := tx.table.get(Mask, character.id):
+        tx.put(replace(mask, name=character.name))
     tx.drop(character)
+    tx.drop(Counters(id=character.id))
     tx.hide(character)
 
 
@@ -89,6 +146,7 @@ def write_item(
     value: int | None,
     *,
     known: bool = False,
+    effect: Effect | None = None,
 ) -> Item:
     if kind not in ITEM_KINDS[tx.table.system]:
         raise wrong_system(tx.table)
@@ -98,7 +156,7 @@ def write_item(
     item = Item(
         id=new_id(), kind=kind, name=name, value=_value(kind, value), known=known, raised=False
     )
-    item = _checked(item, character)
+    item = _checked(replace(item, effect=effect), character)
     tx.put(replace(character, items=(*character.items, item)))
     return item
 
@@ -125,6 +183,8 @@ def put_item(tx: Transaction, character: CharacterRecord, item: Item) -> None:
 def remove_item(tx: Transaction, command: commands.RemoveItem) -> None:
     character = editable(tx, command.character)
     item = _line(character, command.item, command.kind)
+    if item.effect:
+        tx.seat.must_be_gm()
     tx.put(replace(character, items=tuple(i for i in character.items if i.id != item.id)))
     log_sheet_changes(tx)
 

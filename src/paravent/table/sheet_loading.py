@@ -1,12 +1,15 @@
 """Whole sheets, as a file or a form gives them, put on a table. Each system adds its own part."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from paravent.core import limits
-from paravent.core.names import check_name, check_unique, fold
+from paravent.core.i18n import Phrase
+from paravent.core.names import check_name, check_unique, fold, free_name
 from paravent.core.scores import Scores
-from paravent.core.sheets import ArdeurSheet, RollUnderSheet, line_key
+from paravent.core.sheets import ArdeurSheet, RollUnderSheet, Sheet, Sheets, WithCounters, line_key
+from paravent.table import counters
+from paravent.table.character_view import CharacterView
 from paravent.table.characters import (
     ITEM_KINDS,
     SPANS,
@@ -16,14 +19,15 @@ from paravent.table.characters import (
     Shown,
     colours,
     free_colour,
+    is_shown,
 )
 from paravent.table.commands import AddCharacter
-from paravent.table.entries import SheetEdit
-from paravent.table.sheet_editing import wrong_system
+from paravent.table.entries import SheetEdit, SheetEntry
+from paravent.table.sheet_editing import set_alias, wrong_system
 from paravent.table.state import Table
 from paravent.table.transaction import Transaction, new_id
 
-AnySheet = RollUnderSheet | ArdeurSheet | AddCharacter
+AnySheet = Sheet | AddCharacter
 
 SHEET_KEYS: dict[ItemKind, str] = {
     "attribute": "attributes",
@@ -38,6 +42,8 @@ SHEET_KEYS: dict[ItemKind, str] = {
 def create_character(tx: Transaction, sheet: AnySheet) -> CharacterRecord:
     name = check_name(sheet.name)
     cast = tx.table.all(CharacterRecord)
+    if isinstance(sheet, AddCharacter) and sheet.numbered:
+        name = free_name(name, (other.name for other in cast))
     check_unique(name, (other.name for other in cast))
     limits.check_character_count(len(cast) + 1)
     blank = CharacterRecord(
@@ -45,8 +51,11 @@ def create_character(tx: Transaction, sheet: AnySheet) -> CharacterRecord:
         rank=tx.table.next_rank(CharacterRecord),
         name=name,
         colour=None if sheet.npc else free_colour(colours(tx.table).values()),
+        away=isinstance(sheet, Sheet) and sheet.away and not sheet.npc,
     )
-    return _fill_in(tx, blank, sheet)
+    character = fill_in(tx, blank, sheet)
+    set_alias(tx, character, sheet.alias)
+    return character
 
 
 def character_of(table: Table, sheet: AnySheet) -> CharacterRecord | None:
@@ -55,13 +64,28 @@ def character_of(table: Table, sheet: AnySheet) -> CharacterRecord | None:
     return next((each for each in table.all(CharacterRecord) if fold(each.name) == name), None)
 
 
+def known_scores(characters: Iterable[CharacterView]) -> set[str]:
+    """The attributes or the themes of a table, which help to read a file."""
+    return {i.name for each in characters for i in each.items if i.kind in ("attribute", "theme")}
+
+
+def newly_visible(entry: object, sheets: Sheets) -> list[str]:
+    """The PCs that this load of these sheets has brought to the table."""
+    edits = entry.edits if isinstance(entry, SheetEntry) else ()
+    joined = {edit.character for edit in edits if edit.change == "joined"}
+    return [each.name for each in sheets.characters if each.name in joined and not each.npc]
+
+
 def load_character(tx: Transaction, sheet: AnySheet) -> CharacterRecord:
     known = character_of(tx.table, sheet)
     if known is None:
         return create_character(tx, sheet)
     if sheet.npc and not known.npc:
         tx.put(Shown(id=known.id))
-    return _fill_in(tx, known, sheet)
+    character = fill_in(tx, known, sheet)
+    if not is_shown(tx.table, character):  # an older file must not mask again one who was unmasked
+        set_alias(tx, character, sheet.alias or None)
+    return character
 
 
 def keep_raises(
@@ -83,7 +107,7 @@ def keep_raises(
     return tuple(kept)
 
 
-def _fill_in(tx: Transaction, character: CharacterRecord, sheet: AnySheet) -> CharacterRecord:
+def fill_in(tx: Transaction, character: CharacterRecord, sheet: AnySheet) -> CharacterRecord:
     """Only ever adds: a file without the NPC column or without a line gives nothing away."""
     items = {(item.kind, fold(item.name)): item for item in character.items}
     for line in _lines(sheet):
@@ -103,6 +127,8 @@ def _fill_in(tx: Transaction, character: CharacterRecord, sheet: AnySheet) -> Ch
         items=tuple(items.values()),
     )
     tx.put(filled)
+    given = sheet if isinstance(sheet, Sheet) else WithCounters(counters=sheet.counters)
+    counters.load(tx, filled.id, given)
     return filled
 
 
@@ -119,6 +145,12 @@ def _lines(sheet: AnySheet) -> Iterator[Item]:
         limits.check_item_count(len(sheet.consequences))
         for name in sheet.consequences:
             yield Item(id=new_id(), kind="consequence", name=check_name(name), value=0)
+        limits.check_count(len(sheet.conditions), limits.COUNTERS, Phrase("conditions"))
+        for name, effect in sheet.conditions.items():
+            limits.MODIFIER.check(effect.modifier)
+            yield Item(
+                id=new_id(), kind="consequence", name=check_name(name), value=0, effect=effect
+            )
 
 
 def _as_played(line: Item, sheet: ArdeurSheet) -> Item:

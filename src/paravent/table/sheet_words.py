@@ -1,8 +1,9 @@
 """Changes to sheets and contexts, in words."""
 
+from paravent.core.conditions import Effect
 from paravent.core.i18n import N_, _, signed
 from paravent.table.characters import Item, ItemKind
-from paravent.table.entries import ContextView, SheetChange, SheetEdit
+from paravent.table.entries import ContextView, CounterChange, SheetChange, SheetEdit
 
 _KINDS: dict[ItemKind, tuple[str, str]] = {
     "attribute": (N_("attribute"), N_("Attributes")),
@@ -23,6 +24,9 @@ _CHANGES: dict[SheetChange, str] = {
     "became_npc": N_("{character} becomes an NPC"),
     "became_pc": N_("{character} becomes a PC"),
     "shown": N_("The players now know of {character}"),
+    "away": N_("{character} is away"),
+    "back": N_("{character} is back"),
+    "masked": N_("The alias of {character} is changed"),
     "hidden": N_("The players no longer see {character}"),
 }
 
@@ -38,8 +42,25 @@ def kind_heading(kind: ItemKind) -> str:
 def value_words(item: Item) -> str:
     """A line's value as a sheet writes it: bare for a score, signed for a bonus."""
     if item.kind == "consequence":
-        return ""
+        return effect_words(item.effect) if item.effect else ""
     return str(item.value) if item.kind in ("attribute", "theme", "patron") else signed(item.value)
+
+
+def effect_words(effect: Effect) -> str:
+    """Such as "(Force −1, disadvantage)"."""
+    change = [effect.attribute, effect.modifier and signed(effect.modifier)]
+    modes = [_("advantage")] * effect.advantage + [_("disadvantage")] * effect.disadvantage
+    parts = [" ".join(each for each in change if each), *modes]
+    return f"({', '.join(filter(None, parts))})"
+
+
+def counter_words(change: CounterChange) -> str:
+    name = " · ".join(filter(None, (change.character, change.name)))
+    if change.after is None:
+        return _("End of the counter “{name}”", name=name)
+    value = f"{change.after}/{change.maximum}" if change.maximum else change.after
+    moved = "" if change.before in (None, change.after) else f"{change.before} → "
+    return _("{subject}: {what}", subject=name, what=f"{moved}{value}")
 
 
 def item_words(item: Item) -> str:
@@ -60,7 +81,11 @@ def edit_words(edit: SheetEdit) -> str:
         )
     if item.kind == "consequence" and not (old and new):
         if new:
-            return _("Consequence for {character}: {note}", character=edit.character, note=new.name)
+            return _(
+                "Consequence for {character}: {note}",
+                character=edit.character,
+                note=item_words(new),
+            )
         return _("{character} gets over “{name}”", character=edit.character, name=item.name)
     if new is None:
         return _("{character} loses {item} ({kind})", **about)

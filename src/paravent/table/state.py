@@ -36,6 +36,11 @@ class Pending(Record):
         return False
 
 
+@frozen
+class Edited(Record):
+    """It is edited between acts. Undo and redo leave alone one that has been edited since."""
+
+
 R = TypeVar("R", bound=Record)
 
 

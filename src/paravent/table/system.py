@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from paravent.core.frozen import frozen
-from paravent.table import afterthoughts, commands, narration, notepad, sheet_editing, undo
+from paravent.table import (
+    afterthoughts,
+    commands,
+    counters,
+    handouts,
+    narration,
+    page_editing,
+    scenario_commands,
+    sheet_editing,
+    undo,
+)
 from paravent.table.moves import Move, Wait
 from paravent.table.rules_aid import Aid
 from paravent.table.seat import Seat
@@ -21,7 +31,18 @@ SHARED_HANDLERS: Handlers = {
     commands.EditItem: sheet_editing.edit_item,
     commands.RemoveItem: sheet_editing.remove_item,
     commands.Narrate: narration.narrate,
-    commands.EditNotepad: notepad.edit_notepad,
+    commands.Unmask: sheet_editing.unmask,
+    commands.EditNotepad: page_editing.edit_notepad,
+    scenario_commands.AddPage: page_editing.add_page,
+    scenario_commands.EditPage: page_editing.edit_page,
+    scenario_commands.MovePage: page_editing.move_page,
+    scenario_commands.RemovePage: page_editing.remove_page,
+    scenario_commands.HandOut: handouts.hand_out,
+    scenario_commands.ReadHandouts: handouts.read_handouts,
+    scenario_commands.AddCounter: counters.add_counter,
+    scenario_commands.EditCounter: counters.edit_counter,
+    scenario_commands.RemoveCounter: counters.remove_counter,
+    scenario_commands.Throw: counters.throw,
     commands.EndSession: narration.end_session,
     commands.Note: afterthoughts.note,
     commands.Reveal: afterthoughts.reveal,
@@ -40,6 +61,7 @@ class GameSystem(Generic[V]):
 
     handlers: Handlers
     review: Callable[[Transaction], None]
+    begin_session: Callable[[Transaction], None]
     view: Callable[[Table, Seat, BaseView], V]
     player_view: Callable[[V, Table, Seat], V]
     moves: Callable[[V], Iterable[Move]]

@@ -9,6 +9,7 @@ from paravent.core.dice import DiceSource
 from paravent.table.characters import CharacterRecord, Glimpsed, Shown, is_met
 from paravent.table.entries import Act, LogEntry, Movement
 from paravent.table.journal import Amendment, Change, Entry, MarkedEntry, Marks
+from paravent.table.masks import masks_of
 from paravent.table.seat import EVERYONE, Seat
 from paravent.table.state import History, Record, Table
 
@@ -39,9 +40,10 @@ class Transaction:
         self._movements: list[tuple[Movement, bool]] = []
         self._entry = Entry(id=self.id, history=table.history)
 
-    def put(self, record: Record) -> None:
-        self.table = self.table.holding(record)
-        self._note_change(record, record)
+    def put(self, *records: Record) -> None:
+        self.table = self.table.holding(*records)
+        for record in records:
+            self._note_change(record, record)
 
     def drop(self, record: Record) -> None:
         self.table = self.table.without(record)
@@ -88,6 +90,9 @@ class Transaction:
             )
 
         for_gm, for_others = stamped(told, gm=True), stamped(public or told, gm=False)
+        # Stored masked, so that no later change to the NPC can bring its name out.
+        if masks := masks_of(self.table):
+            for_others = for_others.masked(masks)
         self._entry = replace(
             self._entry,
             told=for_gm,

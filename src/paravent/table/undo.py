@@ -5,11 +5,11 @@ from typing import Literal
 
 from paravent.core.refusal import Refusal
 from paravent.table import commands
-from paravent.table.characters import CharacterRecord, Overwritten, Shown, is_met, is_shown
+from paravent.table.characters import CharacterRecord, Mask, Overwritten, Shown, is_met, is_shown
 from paravent.table.entries import Act, RecallEntry, SheetEntry
 from paravent.table.journal import Amendment, Entry, MarkedEntry, Marks
 from paravent.table.seat import EVERYONE, GM_ONLY, NOBODY, SPECTATOR
-from paravent.table.state import History, Pending, Table
+from paravent.table.state import Edited, History, Pending, Table
 from paravent.table.transaction import FindEntry, Transaction
 
 
@@ -72,16 +72,21 @@ def _stays(act: MarkedEntry, table: Table) -> bool:
 
 def _reverse(tx: Transaction, entry: Entry) -> None:
     """Entries are reversed latest first, so each record goes back to exactly what it was."""
+    restored = []
     for change in entry.changes:
         before, after = change.before, change.after
         if isinstance(before or after, Overwritten):
             continue  # the earlier versions of a text are kept, whatever is undone
+        record = before or after
+        if isinstance(record, Edited) and tx.table.get(type(record), record.id) != after:
+            continue
         if before and isinstance(after, Pending) and tx.table.get(type(after), after.id) != after:
             continue  # someone has changed this step since, or called it off
         if before:
-            tx.put(before)
+            restored.append(before)
         elif after:
             tx.drop(after)
+    tx.put(*restored)
 
 
 def _recall(tx: Transaction, act: MarkedEntry, way: Literal["undo", "redo"], marks: Marks) -> Act:
@@ -131,5 +136,6 @@ def _hide_those_changed_unseen(tx: Transaction, act: MarkedEntry) -> None:
         if not (then and now and is_shown(tx.before, then)):
             continue
         differs = SPECTATOR.sees(tx.before, then) != SPECTATOR.sees(tx.table, now)
-        if then.name != now.name or (differs and not is_met(tx.table, now)):
+        renamed = then.name != now.name and not tx.table.get(Mask, id)
+        if renamed or (differs and not is_met(tx.table, now)):
             tx.hide(now)

@@ -55,6 +55,12 @@ def seat_of(request: Request, table: str) -> Seat:
     return seated(request, table).seat
 
 
+def gm_of(request: Request, table: str) -> Seat:
+    seat = seat_of(request, table)
+    seat.must_be_gm()
+    return seat
+
+
 def seated_if_any(request: Request, table: str, *, as_gm: bool = False) -> StoredSeat | None:
     cookies = [gm_cookie(table), HOST_COOKIE] if as_gm else _cookies(request, table)
     try:

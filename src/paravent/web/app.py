@@ -36,6 +36,7 @@ from paravent.web.routes import (
     home,
     looking_back,
     preparation,
+    scenario_pages,
     sheet_preview,
     table_pages,
     turn,
@@ -44,6 +45,7 @@ from paravent.web.routes.api import (
     play_routes,
     reference,
     relay_routes,
+    scenario_routes,
     seat_routes,
     sheet_routes,
     table_routes,
@@ -75,7 +77,14 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.server = ServerContext(settings, service, hub, public_address)
     app.mount("/static", StaticFiles(directory=STATIC))
-    for api in (play_routes, sheet_routes, seat_routes, table_routes, relay_routes):
+    for api in (
+        play_routes,
+        sheet_routes,
+        scenario_routes,
+        seat_routes,
+        table_routes,
+        relay_routes,
+    ):
         app.router.routes += api.router.routes  # `include_router` would build each schema again
     # table_pages has a catch-all, so it follows the other pages of a table.
     for pages in (
@@ -83,6 +92,7 @@ def create_app(settings: Settings) -> FastAPI:
         downloads,
         preparation,
         sheet_preview,
+        scenario_pages,
         from_afar,
         turn,
         looking_back,

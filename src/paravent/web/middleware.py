@@ -14,7 +14,8 @@ from paravent.web.remote.public_address import PublicAddress
 
 # These check their own limit, once they know who is asking.
 _UPLOADS = re.compile(
-    r"/api/v1/(archives|tables/[^/]+/sheets)|/t/[^/]+/sheets/preview|/server/restore"
+    r"/api/v1/(archives|tables/[^/]+/(sheets|scenario|images))|/server/restore"
+    r"|/[tj]/[^/]+/(sheets|scenario)/(preview|import)"
 )
 _LANGUAGE_RANGE = re.compile(r"(?:^|,)\s*([a-z]+)[-\w]*\s*(?:;\s*q=(\d(?:\.\d*)?))?")
 _POLICY = (
@@ -54,11 +55,13 @@ class RequestMiddleware:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 policy = _STATIC_POLICY if static and message["status"] < 400 else _POLICY
+                caching = {b"cache-control": b"no-cache" if static else b"no-store"}
+                own = {name for name, _value in message["headers"]}
                 message["headers"] = [
                     *message["headers"],
                     *_HEADERS,
                     (b"content-security-policy", policy.encode()),
-                    (b"cache-control", b"no-cache" if static else b"no-store"),
+                    *(header for header in caching.items() if header[0] not in own),
                 ]
             await send(message)
 

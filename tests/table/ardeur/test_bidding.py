@@ -1,7 +1,6 @@
 import pytest
 
 from paravent.systems.ardeur.commands import (
-    Adjust,
     BidLines,
     EditAction,
     OpenAction,
@@ -11,7 +10,7 @@ from paravent.systems.ardeur.commands import (
     Validate,
     Withdraw,
 )
-from paravent.table.commands import Cancel, EditItem, RemoveCharacter, RemoveItem
+from paravent.table.commands import Adjust, Cancel, EditItem, RemoveCharacter, RemoveItem
 from paravent.table.pending import PENDING_LIMIT
 from tests.table.party import movements, names
 

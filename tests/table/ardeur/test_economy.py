@@ -6,7 +6,6 @@ from paravent.documents import read_sheets
 from paravent.systems.ardeur.commands import (
     AddContext,
     AddQuickNpc,
-    Adjust,
     CauseTrouble,
     Concede,
     OpenAction,
@@ -15,7 +14,7 @@ from paravent.systems.ardeur.commands import (
     SetRule,
     SpendMargin,
 )
-from paravent.table.commands import AddCharacter, Cancel, LoadSheets, StartScene
+from paravent.table.commands import AddCharacter, Adjust, Cancel, LoadSheets, StartScene
 from tests.table.party import movements, names
 
 DRUNK = CauseTrouble(character="Marcel", weakness="ivrogne")

@@ -1,14 +1,15 @@
 """Rules A16 to A19."""
 
-from paravent.systems.ardeur.commands import (
-    Adjust,
-    EditContext,
-    SpendMargin,
-    TakeDrain,
-    TakeWeakness,
-)
+from paravent.systems.ardeur.commands import EditContext, SpendMargin, TakeDrain, TakeWeakness
 from paravent.systems.ardeur.resolving import UNSPENT_MARGINS
-from paravent.table.commands import AddCharacter, Cancel, EditItem, RemoveCharacter, StartScene
+from paravent.table.commands import (
+    AddCharacter,
+    Adjust,
+    Cancel,
+    EditItem,
+    RemoveCharacter,
+    StartScene,
+)
 from tests.table.party import movements
 
 DRAIN = SpendMargin(choice="drain")

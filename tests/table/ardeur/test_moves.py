@@ -2,7 +2,7 @@
 
 from paravent.systems import referee
 from paravent.systems.ardeur import commands as ardeur
-from paravent.table.commands import AddItem, StartScene
+from paravent.table.commands import AddItem, Adjust, StartScene
 
 DOG = "Un chien errant"
 
@@ -32,7 +32,7 @@ def test_a_bid_against_a_foe_who_falls_goes_back_for_free_and_no_further(abbaye)
 def test_nobody_who_is_out_can_be_drained(abbaye):
     abbaye.plays("Renaud: Duel", "chien")
     assert "drain" in offered(abbaye.gm, "spend_margin")
-    abbaye.gm.do(ardeur.Adjust(character=DOG, out=True))
+    abbaye.gm.do(Adjust(character=DOG, out=True))
 
     assert offered(abbaye.gm, "spend_margin") == ["context", "skip"]
     assert abbaye.gm.is_refused(ardeur.SpendMargin(choice="drain")) == "not_allowed"

@@ -5,7 +5,6 @@ import pytest
 from paravent.systems.ardeur.commands import (
     AddContext,
     AddToContext,
-    Adjust,
     Bid,
     Concede,
     DeclareWon,
@@ -14,7 +13,7 @@ from paravent.systems.ardeur.commands import (
     SpendMargin,
     TakeDrain,
 )
-from paravent.table.commands import EditCharacter, RemoveCharacter, StartScene, Undo
+from paravent.table.commands import Adjust, EditCharacter, RemoveCharacter, StartScene, Undo
 from tests.table.party import movements
 
 

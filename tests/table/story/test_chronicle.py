@@ -1,8 +1,8 @@
 import pytest
 
-from paravent.systems.ardeur.commands import ActNow, Adjust, BidLines, SetRule, SpendMargin
+from paravent.systems.ardeur.commands import ActNow, BidLines, SetRule, SpendMargin
 from paravent.systems.roll_under.commands import Roll
-from paravent.table.commands import AddItem, EditItem, Note, Reveal, StartScene, Undo
+from paravent.table.commands import AddItem, Adjust, EditItem, Note, Reveal, StartScene, Undo
 from paravent.table.story.chronicle import chapters, chronicle_markdown, entry_markdown
 
 LUNGE = ActNow(

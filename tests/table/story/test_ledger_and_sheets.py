@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from paravent.systems.ardeur.commands import ActNow, Adjust, BidLines
+from paravent.systems.ardeur.commands import ActNow, BidLines
 from paravent.systems.sheet_export import sheets_of
-from paravent.table.commands import EditCharacter, Redo, StartScene, Undo
+from paravent.table.commands import Adjust, EditCharacter, Redo, StartScene, Undo
 from paravent.table.story.ledger import ledger_rows
 
 

@@ -1,6 +1,6 @@
 from paravent.core.i18n import speaking
-from paravent.systems.ardeur.commands import Adjust, DeclareWon, TakeDrain, TakeWeakness
-from paravent.table.commands import LoadSheets, Narrate, StartScene, Undo
+from paravent.systems.ardeur.commands import DeclareWon, TakeDrain, TakeWeakness
+from paravent.table.commands import Adjust, LoadSheets, Narrate, StartScene, Undo
 from paravent.table.entry_words import details, headline
 from paravent.table.story.chronicle import chronicle_markdown
 from paravent.table.story.recap import recap

@@ -22,6 +22,7 @@ from paravent.core.refusal import Refusal
 from paravent.systems.ardeur.commands import AddQuickNpc
 from paravent.table.commands import AddCharacter, EditCharacter, LoadSheets, RemoveCharacter
 from paravent.table.entries import SheetEntry
+from paravent.table.sheet_loading import known_scores, newly_visible
 
 _SCORE = N_("NAME=N")
 _secret_notes_option = click.option(
@@ -160,7 +161,9 @@ def remove(character: str) -> None:
 @table_options
 def load(file: Path, dry_run: bool, npc: bool) -> None:
     session = Session()
-    command = LoadSheets(sheets=read_with_warnings(file, session.table.system, npc=npc))
+    known = known_scores(session.view.characters)
+    sheets = read_with_warnings(file, session.table.system, npc=npc, known=known)
+    command = LoadSheets(sheets=sheets)
     kept = list(kept_lines(session.view, command.sheets))
     play = session.service.play
     try:
@@ -172,6 +175,8 @@ def load(file: Path, dry_run: bool, npc: bool) -> None:
         report({"kind": "sheet", "edits": [], "contexts": []}, apart([[same], kept]))
         return
     assert isinstance(entry, SheetEntry)
+    if visible := ", ".join(newly_visible(entry, sheets)):
+        kept.insert(0, Ink(f"{_('The players will see these sheets:')} {visible}", "yellow"))
     if dry_run:
         reminder = Ink(_("Nothing was stored: to apply this, leave out --dry-run."), "yellow")
         report(entry, apart([entry_lines(entry), kept, [reminder]]))

@@ -15,8 +15,9 @@ from paravent.core.i18n import N_, Phrase
 from paravent.core.limits import ARDEUR
 from paravent.core.names import fold, look_up
 from paravent.core.refusal import Refusal, excerpt
-from paravent.systems.ardeur.commands import Adjust, CauseTrouble, Concede, SetRule
+from paravent.systems.ardeur.commands import CauseTrouble, Concede, SetRule
 from paravent.systems.ardeur.entries import RuleName
+from paravent.table.commands import Adjust
 
 _RULES: tuple[RuleName, ...] = get_args(RuleName)
 _SWITCH = dict.fromkeys(["yes", "oui", "true"], True) | dict.fromkeys(["no", "non", "false"], False)

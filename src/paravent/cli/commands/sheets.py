@@ -19,7 +19,8 @@ from paravent.documents import read_sheet_file, sheet_shape, write_csv, write_ya
     cls=Command,
     help=N_(
         "Show or save the sheets of a file or of a table.\n\n"
-        "The file may be YAML, JSON, CSV, a spreadsheet (xlsx, ods) or typed text."
+        "The file may be a document (docx, odt, PDF), a spreadsheet (xlsx, ods, CSV), "
+        "typed text, YAML or JSON."
     ),
     examples=[
         "paravent sheets ardeur.yaml",

@@ -1,5 +1,6 @@
 """The `--sheets` option: characters from a file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,7 +31,7 @@ def roll_under_sheets(path: Path | None) -> "RollUnderSheets":
 
 
 def read_with_warnings(
-    path: Path | None, system: "System | None", *, npc: bool = False
+    path: Path | None, system: "System | None", *, npc: bool = False, known: Iterable[str] = ()
 ) -> "Sheets":
     from paravent.documents import read_sheet_file
 
@@ -38,7 +39,9 @@ def read_with_warnings(
         raise Refusal(
             "bad_usage", "Say where the characters are, with --sheets FILE or --table NAME."
         )
-    reading = read_sheet_file(path, system=system, npc=npc)  # refuses the other system's
+    reading = read_sheet_file(
+        path, system=system, npc=npc, known=known
+    )  # refuses the other system's
     for warning in reading.warnings:
         terminal.warn(str(warning))
     return reading.sheets

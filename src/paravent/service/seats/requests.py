@@ -21,6 +21,7 @@ from paravent.table.state import Table
 from paravent.table.transaction import new_id
 
 WAITING_AT_A_TABLE = 12
+_LONGEST_SHEET = 100_000  # ample, and anyone with the invitation may send one
 
 
 class SeatRequests:
@@ -80,6 +81,8 @@ def _queue(table: OpenTable, seat: Seat, wish: str | AddCharacter) -> None:
         request_rows.add(table.connection, new_id(), seat, character=character)
     else:
         sheet = sheet_codec().dump_json(_checked(table, seat, wish)).decode()
+        if len(sheet) > _LONGEST_SHEET:
+            raise Refusal("too_large", "This sheet is too long: shorten its notes.")
         request_rows.add(table.connection, new_id(), seat, sheet=sheet)
     table.touch()
 
@@ -88,8 +91,10 @@ def _checked(table: OpenTable, seat: Seat, sheet: AddCharacter) -> AddCharacter:
     """Checked on an empty table, and against known names only: no hidden NPC can show in it."""
     if sheet.secret_notes:
         raise Refusal("bad_sheet", "Only the GM writes secret notes: take them off this sheet.")
-    sheet = replace(sheet, name=check_name(sheet.name), npc=False, ardeur=None)
+    sheet = replace(sheet, name=check_name(sheet.name), npc=False, ardeur=None, alias="")
     check_unique(sheet.name, (each.name for each in seat.cast(table.state)))
+    if table.stored.system == "2d6" and not sheet.attributes:
+        raise Refusal("bad_sheet", "This sheet has no attribute: give at least one its value.")
     gm = Seat(table=seat.table, id="", role="gm")
     referee.decide(Table(system=table.stored.system), gm, sheet, lambda _id: None)
     return sheet

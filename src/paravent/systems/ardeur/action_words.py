@@ -66,8 +66,8 @@ def target_words(kind: TargetKind | None, value: int | None) -> str:
 
 
 def line_name(line: LineView) -> str:
-    """A die has no name on any sheet: it takes its kind's, in the reader's language."""
-    return line_kind_word(line.kind) if line.kind in DICE else line.name
+    """A die, or a masked NPC's line, has no name: it takes its kind's, in the reader's language."""
+    return line.name if line.name and line.kind not in DICE else line_kind_word(line.kind)
 
 
 def lines_words(lines: Iterable[LineView]) -> str:

@@ -6,7 +6,7 @@ from paravent.core.refusal import Refusal
 from paravent.systems.ardeur import offered_lines
 from paravent.systems.ardeur.state import Action, PendingSide, Purse
 from paravent.table import pending
-from paravent.table.characters import CharacterRecord
+from paravent.table.characters import CharacterRecord, check_present
 from paravent.table.seat import Seat
 from paravent.table.state import Table, find
 from paravent.table.transaction import Transaction
@@ -55,6 +55,7 @@ def awaiting(tx: Transaction, character: CharacterRecord, against: str | None) -
 
 
 def check_in_play(table: Table, character: CharacterRecord) -> None:
+    check_present(character)
     if table.one(Purse, character.id).out:
         raise Refusal(
             "not_allowed",

@@ -5,7 +5,7 @@ from paravent.core.i18n import Phrase
 from paravent.core.names import check_unique
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import ArdeurSheet
-from paravent.systems.ardeur import contexts, purses
+from paravent.systems.ardeur import contexts, purses, stage
 from paravent.systems.ardeur.commands import AddQuickNpc
 from paravent.systems.ardeur.state import (
     Experience,
@@ -15,8 +15,8 @@ from paravent.systems.ardeur.state import (
     Purse,
     rules_of,
 )
-from paravent.table import sheet_editing, sheet_loading
-from paravent.table.characters import CharacterRecord
+from paravent.table import counters, sheet_editing, sheet_loading
+from paravent.table.characters import THE_TABLE, CharacterRecord
 from paravent.table.commands import AddCharacter, LoadSheets, RemoveCharacter
 from paravent.table.entries import SheetEdit
 from paravent.table.sheet_changes import log_sheet_changes
@@ -46,10 +46,12 @@ def add_quick_npc(tx: Transaction, command: AddQuickNpc) -> None:
     for place, name in enumerate((*command.traits, *unnamed)):
         check_unique(name, traits)
         traits[name] = max(level - place, 1)
-    npc = sheet_loading.create_character(
-        tx, ArdeurSheet(name=command.name, npc=True, traits=traits)
-    )
+    sheet = AddCharacter(name=command.name, numbered=command.numbered, npc=True, traits=traits)
+    npc = sheet_loading.create_character(tx, sheet)
     _give_purse(tx, npc, quick_ardeur(level), level)
+    if command.on_stage:
+        tx.show(npc)
+        stage.come_on(tx, npc)
     log_sheet_changes(tx)
 
 
@@ -73,21 +75,23 @@ def load_sheets(tx: Transaction, command: LoadSheets) -> None:
     for sheet in command.sheets.characters:
         before = sheet_loading.character_of(tx.table, sheet)
         if before is None:
-            _arrive(tx, sheet)
+            arrive(tx, sheet)
         else:
             sheet_loading.load_character(tx, sheet)
             has_played = tx.table.get(Experience, before.id) is not None
             kept += sheet_loading.keep_raises(tx, before, has_played=has_played)
+    counters.load(tx, THE_TABLE, command.sheets)
     log_sheet_changes(tx, contexts.load(tx, command.sheets.contexts), kept)
 
 
-def _arrive(tx: Transaction, sheet: ArdeurSheet) -> None:
+def arrive(tx: Transaction, sheet: ArdeurSheet) -> CharacterRecord:
     character = sheet_loading.create_character(tx, sheet)
     _give_purse(tx, character, sheet.ardeur)
     if sheet.full_ardeur is not None:
         tx.put(FullArdeur(id=character.id, value=limits.ARDEUR.check(sheet.full_ardeur)))
     if sheet.xp:
         tx.put(Experience(id=character.id, unspent=limits.EXPERIENCE_HELD.check(sheet.xp)))
+    return character
 
 
 def _give_purse(

@@ -225,24 +225,6 @@ class Concede(PlayerCommand):
 
 
 @frozen
-class Adjust(BaseCommand):
-    """Game master. Changes a balance, or whether a character is in play.
-
-    `refill` gives an NPC its `full_ardeur` back, as does bringing it `on_stage` in a later scene.
-    """
-
-    type: Literal["adjust"] = "adjust"
-    character: str
-    by: int = 0
-    out: bool | None = None
-    absent: bool | None = None
-    refill: bool = False
-    on_stage: bool | None = None
-    full_ardeur: int | None = None
-    reason: str = ""
-
-
-@frozen
 class DeclareWon(BaseCommand):
     """Game master. Tells the players that they have won, once every NPC on stage is out."""
 
@@ -292,12 +274,17 @@ class RemoveContext(BaseCommand):
 
 @frozen
 class AddQuickNpc(BaseCommand):
-    """Game master. An NPC of level 3 to 11, with up to five `traits`, the best first."""
+    """Game master. An NPC of level 3 to 11, with up to five `traits`, the best first.
+
+    With `on_stage` it comes on at once, and is shown. `numbered` is as in `add_character`.
+    """
 
     type: Literal["add_quick_npc"] = "add_quick_npc"
     name: str
     level: int
     traits: Names = ()
+    on_stage: bool = False
+    numbered: bool = False
 
 
 @frozen
@@ -320,10 +307,14 @@ class PassHand(PlayerCommand):
 
 @frozen
 class EndAdventure(BaseCommand):
-    """Game master. Ends the scene and the session too. `refill` resets each PC's ardeur."""
+    """Game master. Ends the scene and the session too. `refill` resets each PC's ardeur.
+
+    Each PC who is not away gains `xp`, or what `awards` gives that character.
+    """
 
     type: Literal["end_adventure"] = "end_adventure"
     xp: int = 1
+    awards: dict[str, int] = field(default_factory=dict)
     refill: bool = False
 
 
@@ -331,7 +322,8 @@ class EndAdventure(BaseCommand):
 class SpendXp(PlayerCommand):
     """Puts experience on a theme, a trait, a tool or the patron, or buys a `new` one of that name.
 
-    `kind` tells apart two lines of the same name.
+    `kind` tells apart two lines of the same name. A negative `by` takes points back, until the next
+    scene starts.
     """
 
     type: Literal["spend_xp"] = "spend_xp"

@@ -10,11 +10,22 @@ from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal
 from paravent.systems.ardeur import commands, purses, stage
 from paravent.systems.ardeur.entries import AdjustEntry, ConcedeEntry, RuleEntry, TroubleEntry
-from paravent.systems.ardeur.state import Action, Drain, FullArdeur, Purse, Trouble, rules_of
-from paravent.table.characters import CharacterRecord, is_met, is_shown
+from paravent.systems.ardeur.state import (
+    Action,
+    Drain,
+    FullArdeur,
+    Purse,
+    Trouble,
+    experience_of,
+    rules_of,
+)
+from paravent.table.characters import CharacterRecord, check_present, is_met, is_shown
+from paravent.table.commands import Adjust
 from paravent.table.pending import no_longer_pending
 from paravent.table.seat import EVERYONE, GM_ONLY
 from paravent.table.sheet_changes import nothing_changes
+from paravent.table.sheet_editing import set_away
+from paravent.table.staging import check_npc
 from paravent.table.state import Table, find
 from paravent.table.transaction import Transaction, new_id
 
@@ -24,7 +35,7 @@ _ADJUSTMENT = limits.Span(Phrase("an adjustment"), -limits.ARDEUR.highest, limit
 
 
 def trouble(tx: Transaction, command: commands.CauseTrouble) -> None:
-    character = tx.seat.acts_as(tx.table, command.character)
+    character = check_present(tx.seat.acts_as(tx.table, command.character))
     weakness = find(command.weakness, character.each("weakness"), weaknesses_of(character.name))
     offer = next((t for t in tx.table.all(Trouble) if t.weakness == weakness.id), None)
     if command.offer not in (None, offer and offer.id):
@@ -48,7 +59,7 @@ def trouble(tx: Transaction, command: commands.CauseTrouble) -> None:
 
 def concede(tx: Transaction, command: commands.Concede) -> None:
     table = tx.table
-    character = tx.seat.acts_as(table, command.character)
+    character = check_present(tx.seat.acts_as(table, command.character))
     if table.one(Purse, character.id).out:
         raise Refusal("not_allowed", "{character} is already out.", character=character.name)
     acting = any(action.locks(character.id) for action in table.all(Action))
@@ -64,10 +75,10 @@ def concede(tx: Transaction, command: commands.Concede) -> None:
     tx.log_act(told, audience=EVERYONE if is_met(table, character) else GM_ONLY)
 
 
-def adjust(tx: Transaction, command: commands.Adjust) -> None:
+def adjust(tx: Transaction, command: Adjust) -> None:
     character = tx.seat.names(tx.table, command.character)
     if command.refill or (command.on_stage, command.full_ardeur) != (None, None):
-        _adjust_npc(tx, stage.check_npc(character), command)
+        _adjust_npc(tx, check_npc(character), command)
     if amount := _ADJUSTMENT.check(command.by):
         if -amount > (balance := tx.table.one(Purse, character.id).ardeur):
             raise Refusal(
@@ -82,7 +93,11 @@ def adjust(tx: Transaction, command: commands.Adjust) -> None:
         purse = replace(purse, out=command.out)
     if command.absent is not None:
         purse = replace(purse, absent=command.absent and bool(check_pc(character)))
-    tx.put(purse)
+    if command.away is not None:
+        set_away(tx, character, command.away)
+    tx.put(replace(purse, absent=purse.absent and not tx.table.one(CharacterRecord, purse.id).away))
+    if command.xp:
+        _give_xp(tx, check_pc(character), _ADJUSTMENT.check(command.xp))
     if not purse.out:
         stage.rise_again(tx, character)
     if not (amount or tx.entry().changes):
@@ -90,7 +105,19 @@ def adjust(tx: Transaction, command: commands.Adjust) -> None:
     _log_adjustment(tx, character, limits.check_text(command.reason))
 
 
-def _adjust_npc(tx: Transaction, npc: CharacterRecord, command: commands.Adjust) -> None:
+def _give_xp(tx: Transaction, character: CharacterRecord, amount: int) -> None:
+    record = experience_of(tx.table, character.id)
+    if -amount > record.unspent:
+        raise Refusal(
+            "not_enough_experience",
+            "{character} has only {available} experience left to spend: take less.",
+            character=character.name,
+            available=record.unspent,
+        )
+    tx.put(replace(record, unspent=limits.EXPERIENCE_HELD.check(record.unspent + amount)))
+
+
+def _adjust_npc(tx: Transaction, npc: CharacterRecord, command: Adjust) -> None:
     if command.full_ardeur is not None:
         tx.put(FullArdeur(id=npc.id, value=limits.ARDEUR.check(command.full_ardeur)))
     full = tx.table.one(FullArdeur, npc.id).value
@@ -110,6 +137,8 @@ def _log_adjustment(tx: Transaction, character: CharacterRecord, reason: str) ->
         out=changed(lambda table: table.one(Purse, id).out),
         absent=changed(lambda table: table.one(Purse, id).absent),
         on_stage=changed(lambda table: character.npc and id in stage.on_stage(table)),
+        away=changed(lambda table: table.one(CharacterRecord, id).away),
+        xp=experience_of(tx.table, id).unspent - experience_of(tx.before, id).unspent,
         conflict=stage.just_lost(tx),
     )
     full = changed(lambda table: table.one(FullArdeur, id).value)
@@ -139,7 +168,7 @@ def check_pc(character: CharacterRecord) -> CharacterRecord:
     if character.npc:
         raise Refusal(
             "not_allowed",
-            "{character} is an NPC, and only a PC sits a scene out.",
+            "{character} is an NPC, and this is for a PC.",
             character=character.name,
         )
     return character

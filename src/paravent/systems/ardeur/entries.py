@@ -1,12 +1,15 @@
 """What the log tells of Ardeur."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Literal, Self
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import field, replace
+from functools import partial
+from typing import ClassVar, Literal, Self
 
 from paravent.ardeur import LineKind, Outcome, Winner
+from paravent.ardeur.lines import DICE
 from paravent.core.frozen import frozen
 from paravent.table.entries import Act, ContextView, ResultEntry, SheetEdit
+from paravent.table.masks import Masks
 
 TargetKind = Literal["difficulty", "opposition"]
 Conflict = Literal["won", "lost"]  # by the PCs (A34)
@@ -24,6 +27,7 @@ class LineView:
     """One term of a score. `id` is that of the item or the context.
 
     A die has its kind for an id and a name. It is worth 0 until it is thrown, and then has `faces`.
+    Players get neither the id nor the name of a masked NPC's line.
     """
 
     id: str
@@ -32,6 +36,23 @@ class LineView:
     value: int
     cost: int
     faces: tuple[int, ...] = ()
+
+
+def nameless(
+    lines: Iterable[LineView], known: Container[str], *, own: bool, exploited: bool
+) -> tuple[LineView, ...]:
+    """Those of a bid, less the names that belong to a masked NPC and are not `known`.
+
+    It is masked if it is the bidder's `own` sheet, or the one that is `exploited`.
+    """
+
+    def is_hidden(line: LineView) -> bool:
+        if line.kind in DICE or line.kind is LineKind.CONTEXT or line.id in known:
+            return False
+        return exploited if line.kind is LineKind.EXPLOIT else own
+
+    # The id of an inherited theme says which one it is.
+    return tuple(replace(line, id="", name="") if is_hidden(line) else line for line in lines)
 
 
 @frozen
@@ -94,14 +115,35 @@ class ActionEntry(ResultEntry):
         side = {Winner.ACTOR: self.actor, Winner.OPPONENT: self.opponent}.get(self.winner)
         return side.character_id if side else None
 
+    @property
+    def thrown(self) -> tuple[int, ...]:
+        again = self.action not in ("", self.id)  # its dice were those of an undone result
+        lines = (line for side in self.sides for line in side.lines)
+        return () if self.entered or again else tuple(face for line in lines for face in line.faces)
+
     def renamed(self, names: Mapping[str, str]) -> Self:
-        new = {side.name: names.get(side.character_id, side.name) for side in self.sides}
-        return replace(
-            self,
-            actor=replace(self.actor, name=new[self.actor.name]),
-            opponent=self.opponent and replace(self.opponent, name=new[self.opponent.name]),
-            out=tuple(new[name] for name in self.out),
-        )
+        actor, *others = (replace(s, name=names.get(s.character_id, s.name)) for s in self.sides)
+        new = {old.name: side.name for old, side in zip(self.sides, (actor, *others), strict=True)}
+        out = tuple(new[name] for name in self.out)
+        return replace(self, actor=actor, opponent=others[0] if others else None, out=out)
+
+    def masked(self, masks: Masks) -> Self:
+        if masks.by_id.keys().isdisjoint(self.names):
+            return self
+
+        def masked(side: SideResult) -> SideResult:
+            foes = (id for id in self.names if id != side.character_id)
+            own, foe = side.character_id in masks.by_id, any(id in masks.by_id for id in foes)
+            hide = partial(nameless, known=masks.known, own=own, exploited=foe)
+            return replace(
+                side, lines=hide(side.lines), dropped=hide(side.dropped), refused=hide(side.refused)
+            )
+
+        actor, *others = map(masked, self.sides)
+        named = {line.name for side in (actor, *others) for line in side.lines}
+        movements = tuple(m if m.item in named else replace(m, item="") for m in self.movements)
+        hidden = replace(self, actor=actor, opponent=others[0] if others else None)
+        return replace(hidden.renamed(masks.by_id), movements=movements)
 
 
 @frozen
@@ -123,6 +165,8 @@ class MarginEntry(Act):
     capped: bool = False
     out: bool = False
     conflict: Conflict | None = None
+
+    NAMES: ClassVar[tuple[str, ...]] = ("winner", "character")
 
     @property
     def stays_when_undone(self) -> bool:
@@ -153,6 +197,8 @@ class ConcedeEntry(Act):
     character: str
     conflict: Conflict | None = None
 
+    NAMES: ClassVar[tuple[str, ...]] = ("character",)
+
     @property
     def stays_when_undone(self) -> bool:
         return True
@@ -168,7 +214,11 @@ class AdjustEntry(Act):
     absent: bool | None
     on_stage: bool | None = None
     full_ardeur: int | None = None
+    away: bool | None = None
+    xp: int = 0
     conflict: Conflict | None = None
+
+    NAMES: ClassVar[tuple[str, ...]] = ("character",)
 
     @property
     def stays_when_undone(self) -> bool:
@@ -196,12 +246,14 @@ class RuleEntry(Act):
 
 @frozen
 class AdventureEntry(Act):
-    """The adventure has ended, and each PC gained `xp`. `to_keep` names those who must choose
-    three weaknesses.
+    """The adventure has ended, and each PC gained `xp`, or else its own in `awards`.
+
+    `to_keep` names those who must choose three weaknesses.
     """
 
     kind: Literal["adventure"] = "adventure"
     xp: int
+    awards: dict[str, int] = field(default_factory=dict)
     refill: bool
     to_keep: tuple[str, ...]
 

@@ -10,10 +10,18 @@ from paravent.core import limits
 from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal
 from paravent.systems.ardeur import commands, purses, scenes
+from paravent.systems.ardeur.economy import check_pc
 from paravent.systems.ardeur.entries import AdventureEntry, ExperienceEntry
 from paravent.systems.ardeur.inherited_themes import unlisted_themes
-from paravent.systems.ardeur.state import Action, PendingBid, experience_of, rules_of
-from paravent.table.characters import SPANS, CharacterRecord, Item, ItemKind
+from paravent.systems.ardeur.state import (
+    Action,
+    Experience,
+    PendingBid,
+    Spending,
+    experience_of,
+    rules_of,
+)
+from paravent.table.characters import SPANS, CharacterRecord, Item, ItemKind, check_present
 from paravent.table.sheet_changes import sheet_edits
 from paravent.table.sheet_editing import editable, put_item, write_item
 from paravent.table.state import Table, find
@@ -51,6 +59,10 @@ def learn_from(tx: Transaction, character: CharacterRecord, bid: PendingBid, *, 
 
 def end_adventure(tx: Transaction, command: commands.EndAdventure) -> None:
     gain = limits.EXPERIENCE.check(command.xp)
+    awards = {
+        check_present(check_pc(tx.seat.names(tx.table, who))).id: limits.EXPERIENCE.check(amount)
+        for who, amount in command.awards.items()
+    }
     scenes.end_scene(tx)
     scenes.forget_patron_calls(tx)
     for action in tx.table.all(Action):
@@ -58,14 +70,14 @@ def end_adventure(tx: Transaction, command: commands.EndAdventure) -> None:
             tx.drop(action)  # a forgotten call would lock its character's sheet
     to_keep = []
     for character in tx.table.all(CharacterRecord):
-        if character.npc:
+        if character.npc or character.away:
             continue
         if command.refill:
             purses.set_balance(tx, character, rules_of(tx.table).starting_ardeur)
         record = experience_of(tx.table, character.id)
         proposed = _proposal(character.each("weakness"), record.began_with or ())
         to_keep += [character.name] * bool(proposed)
-        unspent = record.unspent + gain
+        unspent = record.unspent + awards.get(character.id, gain)
         tx.put(
             replace(
                 record,
@@ -76,7 +88,8 @@ def end_adventure(tx: Transaction, command: commands.EndAdventure) -> None:
                 proposed=proposed,
             )
         )
-    tx.log_act(AdventureEntry(xp=gain, refill=command.refill, to_keep=tuple(to_keep)))
+    apart = {tx.table.one(CharacterRecord, id).name: n for id, n in awards.items() if n != gain}
+    tx.log_act(AdventureEntry(xp=gain, awards=apart, refill=command.refill, to_keep=tuple(to_keep)))
 
 
 def _proposal(weaknesses: list[Item], began_with: tuple[str, ...]) -> tuple[str, ...]:
@@ -96,6 +109,9 @@ def proposed_weaknesses(table: Table, character: CharacterRecord) -> tuple[str, 
 
 def spend_xp(tx: Transaction, command: commands.SpendXp) -> None:
     character = editable(tx, command.character)
+    if command.by < 0:
+        _take_back(tx, character, command)
+        return
     record, amount = (
         experience_of(tx.table, character.id),
         limits.EXPERIENCE_SPENT.check(command.by),
@@ -110,17 +126,65 @@ def spend_xp(tx: Transaction, command: commands.SpendXp) -> None:
             cost=amount,
         )
     if command.new:
-        item = with_xp(write_item(tx, character, command.new, command.item, 1), amount - 1)
+        item = replace(write_item(tx, character, command.new, command.item, 1), value=0)
     else:
         item = _line_to_improve(tx, character, command)
         if item.value == SPANS[item.kind].highest:
             raise Refusal(
                 "out_of_range", "“{name}” can go no higher: choose another line.", name=item.name
             )
-        item = with_xp(item, amount)
-    put_item(tx, tx.table.one(CharacterRecord, character.id), item)
-    tx.put(replace(record, unspent=record.unspent - amount))
-    tx.log_act(ExperienceEntry(character=character.name, xp=amount, edits=sheet_edits(tx)))
+    put_item(tx, tx.table.one(CharacterRecord, character.id), with_xp(item, amount))
+    added = all(each.id != item.id for each in character.items)
+    spending = _spent_on(record, item) or Spending(line=item, points=0, added=added)
+    _note_spending(tx, character, spending, amount)
+
+
+def can_take_back(table: Table, character: CharacterRecord) -> dict[str, int]:
+    """The points, by the id of their line."""
+    record = experience_of(table, character.id)
+    found = (_spent_on(record, item) for item in (character.items if record.spent else ()))
+    return {spending.line.id: spending.points for spending in found if spending}
+
+
+def _spent_on(record: Experience, item: Item) -> Spending | None:
+    """None if the line has been changed in another way since."""
+    for spending in record.spent:
+        expected = with_xp(spending.line, spending.points)
+        if (expected.id, expected.value, expected.xp) == (item.id, item.value, item.xp):
+            return spending
+    return None
+
+
+def _take_back(tx: Transaction, character: CharacterRecord, command: commands.SpendXp) -> None:
+    lines = [item for item in character.items if command.kind in (None, item.kind)]
+    item = find(command.item, lines, Phrase("the lines of {character}", character=character.name))
+    spending = _spent_on(experience_of(tx.table, character.id), item)
+    if spending is None or -command.by > spending.points:
+        raise Refusal(
+            "not_allowed",
+            "Only the points put on “{name}” since the scene started can be taken back: {n}.",
+            name=item.name,
+            n=spending.points if spending else 0,
+        )
+    left = spending.points + command.by
+    if spending.added and not left:
+        tx.put(replace(character, items=tuple(each for each in character.items if each != item)))
+    else:
+        put_item(tx, character, with_xp(replace(spending.line, name=item.name), left))
+    _note_spending(tx, character, spending, command.by)
+
+
+def _note_spending(
+    tx: Transaction, character: CharacterRecord, spending: Spending, by: int
+) -> None:
+    record, spending = (
+        experience_of(tx.table, character.id),
+        replace(spending, points=spending.points + by),
+    )
+    others = tuple(each for each in record.spent if each.line.id != spending.line.id)
+    spent = (*others, spending) if spending.points else others
+    tx.put(replace(record, unspent=record.unspent - by, spent=spent))
+    tx.log_act(ExperienceEntry(character=character.name, xp=by, edits=sheet_edits(tx)))
 
 
 def improvable_lines(items: Sequence[Item]) -> list[Item]:

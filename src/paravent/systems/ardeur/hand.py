@@ -4,8 +4,8 @@ from paravent.core.i18n import Phrase
 from paravent.core.names import fold
 from paravent.core.refusal import Forbidden, Refusal
 from paravent.systems.ardeur.commands import PassHand
-from paravent.systems.ardeur.state import Hand, Purse
-from paravent.table.characters import CharacterRecord
+from paravent.systems.ardeur.state import Hand, party_purses
+from paravent.table.characters import CharacterRecord, check_present
 from paravent.table.state import Table, find
 from paravent.table.transaction import Transaction
 
@@ -36,8 +36,7 @@ def hand_of(table: Table) -> Hand | None:
 
 def still_to_go(table: Table, hand: Hand) -> list[str | None]:
     """Those in play who have not had the hand in this round. None is the game master."""
-    purses = (table.one(Purse, each.id) for each in table.all(CharacterRecord) if not each.npc)
-    in_play = [purse.id for purse in purses if not (purse.out or purse.absent)]
+    in_play = [purse.id for purse in party_purses(table) if not (purse.out or purse.absent)]
     return [each for each in (*in_play, None) if each not in hand.had]
 
 
@@ -46,4 +45,4 @@ def _receiver(table: Table, reference: str | None) -> str | None:
     names = {fold(each.name) for each in cast}
     if reference is None or fold(reference) in set(_GAME_MASTER) - names:
         return None
-    return find(reference, cast, Phrase("the players' characters")).id
+    return check_present(find(reference, cast, Phrase("the players' characters"))).id

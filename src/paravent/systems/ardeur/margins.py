@@ -152,7 +152,9 @@ def _victim(tx: Transaction, margin: Margin, reference: str | None) -> Character
             "After a tie, say who is drained: choose among {candidates}.",
             candidates=tuple(loser.name for loser in losers),
         )
-    victim = find(reference or losers[0].id, losers, Phrase("those who lost that action"))
+    sheets = (sheet for loser in losers if (sheet := tx.seat.sees(tx.table, loser)))
+    named = find(reference or losers[0].id, sheets, Phrase("those who lost that action"))
+    victim = tx.table.one(CharacterRecord, named.id)
     if tx.table.one(Purse, victim.id).out:
         raise Refusal(
             "not_allowed",

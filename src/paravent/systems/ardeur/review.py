@@ -83,7 +83,11 @@ def _review_sides(tx: Transaction, action: Action) -> None:
     gone, out = set(), set()
     for side in action.sides:
         character = tx.table.get(CharacterRecord, side.character)
-        if character is None or not (action.secret or is_shown(tx.table, character)):
+        if (
+            character is None
+            or character.away
+            or not (action.secret or is_shown(tx.table, character))
+        ):
             gone.add(side.character)
         # A PC's bid that faces nobody goes back to its own player instead.
         elif tx.table.one(Purse, character.id).out and (
@@ -115,19 +119,20 @@ def _drop_orphans(tx: Transaction) -> None:
             tx.drop(glimpsed)
     for hand in table.all(Hand):
         holder = table.get(CharacterRecord, hand.holder or "")
-        if hand.holder and (holder is None or holder.npc):
+        if hand.holder and (holder is None or holder.npc or holder.away):
             tx.put(replace(hand, holder=None))
     for margin in table.all(Margin):
         # Everyone sees a margin, so it cannot outlast the hiding of an NPC that it names.
         parties = (table.get(CharacterRecord, id) for id in (margin.winner, *margin.losers) if id)
-        if not all(party and is_met(table, party) for party in parties):
+        if not all(party and is_met(table, party) and not party.away for party in parties):
             tx.drop(margin)
     for drain in table.all(Drain):
         if tx.table.get(Margin, drain.id) is None or table.one(Purse, drain.character).out:
             tx.drop(drain)
     for trouble in table.all(Trouble):
         character = table.get(CharacterRecord, trouble.character)
-        if not character or character.npc or all(i.id != trouble.weakness for i in character.items):
+        there = character and not (character.npc or character.away)
+        if not (character and there and any(i.id == trouble.weakness for i in character.items)):
             tx.drop(trouble)
 
 

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from paravent.core.names import check_name
-from paravent.systems.ardeur import margins, purses, stage
+from paravent.systems.ardeur import contexts, margins, purses, stage
 from paravent.systems.ardeur.economy import check_pc
 from paravent.systems.ardeur.state import (
     Context,
+    Experience,
     Hand,
     Margin,
     Mishap,
@@ -14,35 +15,36 @@ from paravent.systems.ardeur.state import (
     Purse,
     experience_of,
 )
-from paravent.table import narration
-from paravent.table.characters import CharacterRecord, Scene, is_shown
+from paravent.table import narration, staging
+from paravent.table.characters import CharacterRecord
 from paravent.table.commands import EndSession, StartScene
 from paravent.table.entries import SceneEntry
 from paravent.table.transaction import Transaction
 
 
 def start_scene(tx: Transaction, command: StartScene) -> None:
-    scene = Scene(title=check_name(command.title))
-    absent = dict.fromkeys(check_pc(tx.seat.names(tx.table, each)) for each in command.absent)
-    cast = dict.fromkeys(stage.check_npc(tx.seat.names(tx.table, each)) for each in command.cast)
+    named = (check_pc(tx.seat.names(tx.table, each)) for each in command.absent)
+    absent = dict.fromkeys(each for each in named if not each.away)
     end_scene(tx)
     begin_adventure(tx)
     for character in absent:
         tx.put(replace(tx.table.one(Purse, character.id), absent=True))
+    for record in tx.table.all(Experience):
+        if record.spent:
+            tx.put(replace(record, spent=()))
+    cast = staging.set_scene(tx, command)
     for npc in cast:
         stage.bring_on(tx, npc)
     cleared = tx.table.all(Context) if command.clear_contexts else ()
     for context in cleared:
         tx.drop(context)
-    tx.put(scene)
     told = SceneEntry(
-        title=scene.title,
+        title=check_name(command.title),
         absent=tuple(character.name for character in absent),
         cleared_contexts=tuple(context.name for context in cleared),
-        cast=tuple(npc.name for npc in cast),
+        contexts=contexts.load(tx, command.contexts),
     )
-    known = tuple(npc.name for npc in cast if is_shown(tx.table, npc))
-    tx.log_act(told, public=replace(told, cast=known))
+    staging.log_scene(tx, told, cast)
 
 
 def begin_adventure(tx: Transaction) -> None:

@@ -6,7 +6,7 @@ from paravent.core.refusal import Refusal
 from paravent.systems.ardeur import purses, review
 from paravent.systems.ardeur.commands import DeclareWon
 from paravent.systems.ardeur.entries import Conflict, VictoryEntry
-from paravent.systems.ardeur.state import Action, FullArdeur, LastBid, Purse, Stage
+from paravent.systems.ardeur.state import Action, FullArdeur, LastBid, Purse, Stage, party_purses
 from paravent.table.characters import CharacterRecord, is_shown
 from paravent.table.state import Table
 from paravent.table.transaction import Transaction
@@ -51,16 +51,6 @@ def clear(tx: Transaction) -> None:
         tx.put(cleared)
 
 
-def check_npc(character: CharacterRecord) -> CharacterRecord:
-    if not character.npc:
-        raise Refusal(
-            "not_allowed",
-            "{character} is a PC: only an NPC goes on stage, or has a full ardeur to go back to.",
-            character=character.name,
-        )
-    return character
-
-
 def conflict(table: Table) -> Conflict | None:
     """A victory stands until the players see a foe on stage that it was not over."""
     if _is_lost(table):
@@ -97,8 +87,7 @@ def just_lost(tx: Transaction) -> Conflict | None:
 
 
 def _is_lost(table: Table) -> bool:
-    purses = (table.one(Purse, each.id) for each in table.all(CharacterRecord) if not each.npc)
-    party = [purse.out for purse in purses if not purse.absent]
+    party = [purse.out for purse in party_purses(table) if not purse.absent]
     return bool(party) and all(party)
 
 

@@ -11,6 +11,7 @@ from paravent.core.limits import ARDEUR, CONTEXT
 from paravent.core.names import check_name
 from paravent.core.sheets import System
 from paravent.systems.ardeur.entries import LineView, TargetKind
+from paravent.table.characters import CharacterRecord, Item
 from paravent.table.state import Named, Pending, Record, Table
 
 _ORDER = {kind: position for position, kind in enumerate(LineKind)}
@@ -58,12 +59,24 @@ class PatronCalls(Record):
 
 
 @frozen
+class Spending:
+    """So many `points` went on a `line`, which is given as it was before the first of them.
+
+    An `added` line was not on the sheet.
+    """
+
+    line: Item
+    points: int
+    added: bool
+
+
+@frozen
 class Experience(Record):
     """What the PC of this id draws from its adventures (A35, A36). Lines go by their ids.
 
     `used` are the lines bid in the current adventure, and `began_with` the weaknesses held when it
     began, if it has. `offered` are the lines used in the last one, and `proposed` the weaknesses
-    to keep from it.
+    to keep from it. What was `spent` since the scene started can be taken back.
     """
 
     record: Literal["experience"] = "experience"
@@ -72,6 +85,7 @@ class Experience(Record):
     began_with: tuple[str, ...] | None = None
     offered: tuple[str, ...] = ()
     proposed: tuple[str, ...] = ()
+    spent: tuple[Spending, ...] = ()
 
 
 @frozen
@@ -291,6 +305,12 @@ class Trouble(Pending):
     character: str
     weakness: str
     note: str
+
+
+def party_purses(table: Table) -> list[Purse]:
+    """Those of the PCs who are not away."""
+    party = (each for each in table.all(CharacterRecord) if not (each.npc or each.away))
+    return [table.one(Purse, each.id) for each in party]
 
 
 def rules_of(table: Table) -> TableRules:

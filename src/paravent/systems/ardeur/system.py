@@ -1,5 +1,7 @@
 """Ardeur as the referee sees it. A command is registered here, and nowhere else."""
 
+from functools import partial
+
 from paravent.systems.ardeur import (
     aid,
     approval,
@@ -23,6 +25,8 @@ from paravent.systems.ardeur import (
 )
 from paravent.systems.ardeur.name_matching import maybe_written
 from paravent.table import commands as shared
+from paravent.table.scenario_commands import LoadScenario
+from paravent.table.scenario_loading import load_scenario
 from paravent.table.system import SHARED_HANDLERS, GameSystem
 
 ARDEUR = GameSystem(
@@ -41,7 +45,8 @@ ARDEUR = GameSystem(
         commands.TakeWeakness: margins.take_weakness,
         commands.CauseTrouble: economy.trouble,
         commands.Concede: economy.concede,
-        commands.Adjust: economy.adjust,
+        shared.Adjust: economy.adjust,
+        LoadScenario: partial(load_scenario, cast.arrive),
         commands.DeclareWon: stage.declare_won,
         commands.SetRule: economy.set_rule,
         commands.AddContext: contexts.add_context,
@@ -63,6 +68,7 @@ ARDEUR = GameSystem(
         shared.Redo: reopening.redo,
     },
     review=review.review_pending,
+    begin_session=scenes.forget_patron_calls,
     view=visibility.view,
     player_view=visibility.player_view,
     moves=moves.moves,

@@ -21,6 +21,7 @@ class ArdeurCharacter(CharacterView):
     `patron_calls` and `displeasure` are the patron's dice left this session, to the PC and to the
     game master. `xp` is unspent experience, `used_lines` the ids of the lines used in the last
     adventure, and `proposed_weaknesses` those of the three to keep, while the choice is open.
+    `can_take_back` gives the points that are not yet final, by the id of their line.
     """
 
     ardeur: int | None
@@ -39,6 +40,7 @@ class ArdeurCharacter(CharacterView):
     patron_calls: int
     displeasure: int
     xp: int
+    can_take_back: dict[str, int]
     used_lines: tuple[str, ...]
     proposed_weaknesses: tuple[str, ...]
 

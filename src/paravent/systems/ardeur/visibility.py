@@ -8,16 +8,17 @@ from paravent.ardeur import LineKind
 from paravent.core.frozen import fields_of
 from paravent.systems.ardeur import approval, offered_lines, patrons, stage, state, views
 from paravent.systems.ardeur.actions import actions_seen
-from paravent.systems.ardeur.entries import LineView
-from paravent.systems.ardeur.experience import proposed_weaknesses
+from paravent.systems.ardeur.entries import LineView, nameless
+from paravent.systems.ardeur.experience import can_take_back, proposed_weaknesses
 from paravent.systems.ardeur.hand import hand_of, still_to_go
 from paravent.systems.ardeur.state import Action, PendingSide
 from paravent.table.character_view import CharacterView
 from paravent.table.characters import CharacterRecord, scores_of
 from paravent.table.entries import ContextView
+from paravent.table.masks import masks_of
 from paravent.table.seat import Seat
 from paravent.table.state import Table
-from paravent.table.views import BaseView, seat_view, with_own_notes
+from paravent.table.views import BaseView, with_own_notes
 
 _Priced = dict[tuple[str, str], tuple[LineView, ...]]
 
@@ -35,10 +36,10 @@ def view(table: Table, seat: Seat, base: BaseView) -> views.ArdeurView:
         contexts={context.name: context.value for context in contexts},
         context_items=tuple(_context(table, seat, context) for context in contexts),
         pending=pending,
-        margins=tuple(_margin(table, margin) for margin in table.all(state.Margin)),
+        margins=tuple(_margin(table, seat, margin) for margin in table.all(state.Margin)),
         troubles=tuple(_trouble(table, trouble) for trouble in table.all(state.Trouble)),
         mishaps=tuple(map(_mishap, table.all(state.Mishap))) if seat.is_gm else (),
-        hand=_hand(table),
+        hand=_hand(table, seat),
         conflict=stage.conflict(table),
         can_be_won=seat.is_gm and stage.can_be_won(table),
         rules=views.RulesView(
@@ -53,7 +54,7 @@ def view(table: Table, seat: Seat, base: BaseView) -> views.ArdeurView:
 
 def player_view(public: views.ArdeurView, table: Table, seat: Seat) -> views.ArdeurView:
     """All that a player sees and a spectator does not is its own notes and bids."""
-    seated = seat_view(table, seat)
+    seated = public.seat
     characters, pending = with_own_notes(public.characters, table, seated), public.pending
     if any(action.side_of(id) for action in pending for id in seated.characters):
         pending, committed = _pending(table, seat)
@@ -61,7 +62,7 @@ def player_view(public: views.ArdeurView, table: Table, seat: Seat) -> views.Ard
             replace(each, committed=committed[each.id]) if each.id in seated.characters else each
             for each in characters
         )
-    return replace(public, seat=seated, pending=pending, characters=characters)
+    return replace(public, pending=pending, characters=characters)
 
 
 def _pending(table: Table, seat: Seat) -> tuple[tuple[views.ActionView, ...], Counter[str]]:
@@ -126,6 +127,7 @@ def _character(
         patron_calls=dice.get(LineKind.PATRON, 0),
         displeasure=dice.get(LineKind.DISPLEASURE, 0),
         xp=learnt.unspent if learnt else 0,
+        can_take_back=can_take_back(table, record) if learnt else {},
         used_lines=learnt.offered if learnt else (),
         proposed_weaknesses=proposed_weaknesses(table, record) if learnt else (),
     )
@@ -169,19 +171,24 @@ def _side(
         if lines is None:  # it was sent back, and commits nothing
             lines = offered_lines.lines_of(table, action, side, offer)
         sees_refused = seat.is_gm or (seat.plays(character) and not offer.by_gm)
+        masks, facing = None if seat.is_gm else masks_of(table), action.facing(side)
+        shown = lines
+        if masks:
+            foe = facing is not None and facing.character in masks.by_id
+            shown = nameless(lines, masks.known, own=character.id in masks.by_id, exploited=foe)
         bid = views.BidView(
-            lines=lines,
+            lines=shown,
             score=sum(line.value for line in offered_lines.counted(lines, side.refused)),
             cost=offered_lines.total_cost(lines),
             description=offer.description,
             spoken=offer.spoken,
             by_gm=offer.by_gm,
-            accepted=tuple(line.id for line in lines if line.id in side.accepted),
+            accepted=tuple(line.id for line in shown if line.id in side.accepted),
             refused=side.refused if sees_refused else (),
             returned=side.returned,
         )
     return views.SideView(
-        name=character.name,
+        name=seat.name_of(table, character),
         character_id=character.id,
         npc=character.npc,
         ready=side.standing is not None,
@@ -193,18 +200,18 @@ def _side(
     )
 
 
-def _party(table: Table, id: str) -> views.Party:
-    return views.Party(id=id, name=table.one(CharacterRecord, id).name)
+def _party(table: Table, seat: Seat, id: str) -> views.Party:
+    return views.Party(id=id, name=seat.name_of(table, table.one(CharacterRecord, id)))
 
 
-def _hand(table: Table) -> views.HandView | None:
+def _hand(table: Table, seat: Seat) -> views.HandView | None:
     if (hand := hand_of(table)) is None:
         return None
     to_go = still_to_go(table, hand)
     return views.HandView(
-        holder=_party(table, hand.holder) if hand.holder else None,
+        holder=_party(table, seat, hand.holder) if hand.holder else None,
         round=hand.round,
-        to_go=tuple(_party(table, id) for id in to_go if id),
+        to_go=tuple(_party(table, seat, id) for id in to_go if id),
         gm_to_go=None in to_go,
     )
 
@@ -213,8 +220,8 @@ def _mishap(mishap: state.Mishap) -> views.MishapView:
     return views.MishapView(id=mishap.id, character=mishap.character, value=mishap.value)
 
 
-def _margin(table: Table, margin: state.Margin) -> views.MarginView:
-    party = partial(_party, table)
+def _margin(table: Table, seat: Seat, margin: state.Margin) -> views.MarginView:
+    party = partial(_party, table, seat)
     drain = table.get(state.Drain, margin.id)
     return views.MarginView(
         action=margin.id,

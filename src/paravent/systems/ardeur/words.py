@@ -128,7 +128,10 @@ def _rule(entry: RuleEntry) -> Telling:
 @tell.register
 def _adventure(entry: AdventureEntry) -> Telling:
     line = _("End of the adventure: {n} experience for each PC", n=entry.xp)
-    details = [_("Every PC is back at the starting ardeur")] * entry.refill
+    details = [
+        _("{character} gains {n} instead", character=name, n=n) for name, n in entry.awards.items()
+    ]
+    details += [_("Every PC is back at the starting ardeur")] * entry.refill
     if entry.to_keep:
         details.append(_("Three weaknesses to keep: {names}", names=", ".join(entry.to_keep)))
     return Telling(line=line, details=details, in_story=True, highlights=[line])
@@ -177,7 +180,14 @@ def rule_value_word(value: bool | int) -> str:
 def _experience(entry: ExperienceEntry) -> str:
     if entry.kept:
         return _("{character} keeps {names}", character=entry.character, names=quoted(entry.kept))
-    line = next(edit.after.name for edit in entry.edits if edit.after)
+    line = next(item.name for edit in entry.edits if (item := edit.after or edit.before))
+    if entry.xp < 0:
+        return _(
+            "{character} takes {n} experience back from “{name}”",
+            character=entry.character,
+            n=-entry.xp,
+            name=line,
+        )
     return _(
         "{character} puts {n} experience on “{name}”",
         character=entry.character,
@@ -220,13 +230,23 @@ def _adjustment(entry: AdjustEntry) -> str:
         parts.append(_("The GM gives {character} {n} ardeur", character=name, n=total))
     elif entry.movements:
         parts.append(_("The GM takes {n} ardeur from {character}", character=name, n=-total))
+    if entry.xp > 0:
+        parts.append(_("The GM gives {character} {n} experience", character=name, n=entry.xp))
+    elif entry.xp:
+        parts.append(_("The GM takes {n} experience from {character}", character=name, n=-entry.xp))
+    if entry.away is not None:
+        parts.append(
+            _("{character} is away", character=name)
+            if entry.away
+            else _("{character} is back", character=name)
+        )
     if entry.out is not None:
         parts.append(
             is_out(name) if entry.out else _("{character} is back in play", character=name)
         )
     if entry.absent:
         parts.append(_("{character} sits this scene out", character=name))
-    elif entry.absent is not None:
+    elif entry.absent is not None and not entry.away:
         parts.append(_("{character} joins the scene", character=name))
     if entry.on_stage:
         parts.append(_("{character} comes on stage", character=name))

@@ -2,7 +2,7 @@
 
 from paravent.core.i18n import _
 from paravent.systems.roll_under.views import RollUnderView
-from paravent.table.rules_aid import OURS, TEXT, Aid, Rule
+from paravent.table.rules_aid import BOOK, OURS, TEXT, Aid, Rule
 
 
 def rules_aid(_view: RollUnderView) -> Aid:
@@ -14,7 +14,23 @@ def rules_aid(_view: RollUnderView) -> Aid:
 
 
 def _sections() -> dict[str, list[Rule]]:
-    return {_("Making a roll"): _rolling(), _("Advantage and disadvantage"): _modes()}
+    return {
+        _("Making a roll"): _rolling(),
+        _("Advantage and disadvantage"): _modes(),
+        _("On an expedition"): _expedition(),
+    }
+
+
+def _expedition() -> list[Rule]:
+    return [
+        Rule("D10", BOOK, _("Rations, gourds and torches are counted, and never rolled.")),
+        Rule(
+            "D11",
+            BOOK,
+            _("A condition, such as hunger, changes your rolls until it is removed."),
+        ),
+        Rule("D11", OURS, _("Changes add up, and a score stays from 1 to 6.")),
+    ]
 
 
 def _rolling() -> list[Rule]:

@@ -42,3 +42,29 @@ class AskRoll(BaseCommand):
     visibility: Literal["public", "private"] = "public"
     reason: str = ""
     intent: str = ""
+
+
+@frozen
+class AddCondition(BaseCommand):
+    """Game master. A lasting state that changes the rolls of one `attribute`, or else of all.
+
+    With `worsen`, the `modifier` adds to that of a condition of the same name.
+    """
+
+    type: Literal["add_condition"] = "add_condition"
+    character: str
+    name: str
+    modifier: int = 0
+    attribute: str | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    worsen: bool = False
+
+
+@frozen
+class RemoveCondition(BaseCommand):
+    """Game master. Ends a condition, or a pinned consequence."""
+
+    type: Literal["remove_condition"] = "remove_condition"
+    character: str
+    condition: str

@@ -7,13 +7,15 @@ from typing import Literal, Self
 from paravent.core.frozen import frozen
 from paravent.roll_under import Mode, Outcome
 from paravent.table.entries import ResultEntry
+from paravent.table.masks import Masks
 
 
 @frozen
 class RollEntry(ResultEntry):
     """`dice` are in the order thrown and `kept` ascends. `note` holds the consequence.
 
-    Rolls that were asked for together share a `group`.
+    Rolls that were asked for together share a `group`. `score` is the one rolled under, once its
+    `conditions` are applied. Players get no `attribute` for a masked NPC.
     """
 
     kind: Literal["roll"] = "roll"
@@ -30,6 +32,15 @@ class RollEntry(ResultEntry):
     reason: str
 
     group: str | None = None
+    conditions: tuple[str, ...] = ()
+
+    @property
+    def thrown(self) -> tuple[int, ...]:
+        return () if self.entered else self.dice
+
+    def masked(self, masks: Masks) -> Self:
+        alias = masks.by_id.get(self.character_id or "")
+        return replace(self, character=alias, attribute=None) if alias else self
 
     @property
     def names(self) -> dict[str, str]:

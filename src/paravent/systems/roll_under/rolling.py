@@ -1,15 +1,18 @@
 """Rolling at a table, and asking for rolls."""
 
+from dataclasses import replace
+
 from paravent import roll_under
 from paravent.core.i18n import Phrase
 from paravent.core.limits import check_text
 from paravent.core.refusal import Refusal
 from paravent.systems.roll_under.commands import AskRoll, Roll
+from paravent.systems.roll_under.conditions import affected
 from paravent.systems.roll_under.entries import RollEntry
 from paravent.systems.roll_under.spelling import spelt
 from paravent.systems.roll_under.state import Ask, OwedConsequence
 from paravent.table import afterthoughts, pending
-from paravent.table.characters import CharacterRecord, Item
+from paravent.table.characters import CharacterRecord, Item, check_present
 from paravent.table.commands import Cancel, Note
 from paravent.table.narration import check_intent
 from paravent.table.seat import EVERYONE, GM_ONLY, Seat
@@ -31,6 +34,8 @@ def asks_seen(table: Table, seat: Seat) -> list[Ask]:
 def ask_roll(tx: Transaction, command: AskRoll) -> None:
     references = [*([] if command.character is None else [command.character]), *command.characters]
     asked = dict.fromkeys(tx.seat.names(tx.table, reference) for reference in references)
+    if command.characters and not all(each.away for each in asked):
+        asked = dict.fromkeys(each for each in asked if not each.away)
     if not asked:
         raise Refusal("bad_value", "Nobody is asked: name at least one character.")
     group = new_id() if command.characters else None
@@ -43,6 +48,7 @@ def _ask(tx: Transaction, character: CharacterRecord, command: AskRoll, group: s
         raise Refusal(
             "not_allowed", "{character} has no player to ask: roll it.", character=character.name
         )
+    check_present(character)
     pending.check_room(character, sum(ask.locks(character.id) for ask in tx.table.all(Ask)))
     ask = Ask(
         id=new_id(),
@@ -64,10 +70,12 @@ def roll(tx: Transaction, command: Roll) -> None:
     if command.visibility == "secret" or command.note or command.score is not None:
         tx.seat.must_be_gm()
     character, attribute, ask = _subject(tx, command)
+    state = affected(attribute, check_present(character).items) if character and attribute else None
+    sources = [each for each in (command, ask, state) if each]
     result = roll_under.roll(
-        attribute.value if attribute else command.score or 0,
-        advantage=command.advantage or (ask is not None and ask.advantage),
-        disadvantage=command.disadvantage or (ask is not None and ask.disadvantage),
+        state.score if state else command.score or 0,
+        advantage=any(each.advantage for each in sources),
+        disadvantage=any(each.disadvantage for each in sources),
         dice=command.dice,
         source=tx.dice,
     )
@@ -91,10 +99,12 @@ def roll(tx: Transaction, command: Roll) -> None:
         note=check_text(command.note),
         intent=(ask.intent if ask else "") or check_intent(command.intent),
         group=ask.group if ask else None,
+        conditions=state.conditions if state else (),
     )
     if told.outcome in _CALLS_FOR_A_CONSEQUENCE and not told.note:
         _owe_consequence(tx, told)
-    tx.log_act(told, audience=audience)
+    public = replace(told, conditions=()) if character and character.npc else told
+    tx.log_act(told, public=public, audience=audience)
 
 
 def _owe_consequence(tx: Transaction, roll: RollEntry) -> None:
@@ -135,7 +145,8 @@ def cancel(tx: Transaction, command: Cancel) -> None:
 def drop_orphan_asks(tx: Transaction) -> None:
     for ask in tx.table.all(Ask):
         character = tx.table.get(CharacterRecord, ask.character)
-        if not character or character.npc or all(i.id != ask.attribute for i in character.items):
+        there = character and not (character.npc or character.away)
+        if not (character and there and any(item.id == ask.attribute for item in character.items)):
             tx.drop(ask)
 
 

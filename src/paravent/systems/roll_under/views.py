@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Literal
 
+from paravent.core.conditions import Effect
 from paravent.core.frozen import fields_of, frozen
 from paravent.core.names import fold
 from paravent.roll_under import Mode, Outcome
 from paravent.roll_under.rolls import mode_of
+from paravent.systems.roll_under.conditions import Affected, affected
 from paravent.systems.roll_under.rolling import asks_seen
 from paravent.systems.roll_under.spelling import first_spellings, spelt
 from paravent.systems.roll_under.state import Ask, OwedConsequence
@@ -14,13 +16,20 @@ from paravent.table.character_view import CharacterView
 from paravent.table.characters import CharacterRecord, Item, scores_of
 from paravent.table.seat import Seat
 from paravent.table.state import Table
-from paravent.table.views import BaseView, seat_view, with_own_notes
+from paravent.table.views import BaseView, with_own_notes
 
 
 @frozen
 class RollUnderCharacter(CharacterView):
+    """`consequences` names its conditions too, and `conditions` gives the effect of each.
+
+    `affected` says, for each attribute that they bear on, how it is rolled.
+    """
+
     attributes: dict[str, int]
     consequences: tuple[str, ...]
+    conditions: dict[str, Effect]
+    affected: dict[str, Affected]
 
 
 @frozen
@@ -33,6 +42,7 @@ class AskView:
     attribute: str
     score: int
     mode: Mode
+    conditions: tuple[str, ...]
     visibility: Literal["public", "private"]
     reason: str
     intent: str
@@ -72,9 +82,8 @@ def view(table: Table, seat: Seat, base: BaseView) -> RollUnderView:
 
 
 def player_view(public: RollUnderView, table: Table, seat: Seat) -> RollUnderView:
-    seated = seat_view(table, seat)
-    characters = with_own_notes(public.characters, table, seated)
-    return replace(public, seat=seated, characters=characters, pending=_asks(table, seat))
+    characters = with_own_notes(public.characters, table, public.seat)
+    return replace(public, characters=characters, pending=_asks(table, seat))
 
 
 def _asks(table: Table, seat: Seat) -> tuple[AskView, ...]:
@@ -83,7 +92,11 @@ def _asks(table: Table, seat: Seat) -> tuple[AskView, ...]:
 
 def _character(sheet: CharacterView, spellings: dict[str, str]) -> RollUnderCharacter:
     items = tuple(_respelt(item, spellings) for item in sheet.items)
+    conditions = {item.name: item.effect for item in items if item.effect}
+    rolled = {i.name: affected(i, items) for i in items if conditions and i.kind == "attribute"}
     return RollUnderCharacter(
+        conditions=conditions,
+        affected={name: state for name, state in rolled.items() if state.conditions},
         **fields_of(replace(sheet, items=items)),
         attributes=scores_of(items, "attribute"),
         consequences=tuple(scores_of(items, "consequence")),
@@ -108,13 +121,15 @@ def _owed(owed: OwedConsequence) -> OwedView:
 def _ask(table: Table, ask: Ask) -> AskView:
     character = table.one(CharacterRecord, ask.character)
     attribute = next(item for item in character.items if item.id == ask.attribute)
+    state = affected(attribute, character.items)
     return AskView(
         id=ask.id,
         character=character.name,
         character_id=character.id,
         attribute=spelt(table, attribute),
-        score=attribute.value,
-        mode=mode_of(ask.advantage, ask.disadvantage),
+        score=state.score,
+        conditions=state.conditions,
+        mode=mode_of(ask.advantage or state.advantage, ask.disadvantage or state.disadvantage),
         visibility="private" if ask.private else "public",
         reason=ask.reason,
         intent=ask.intent,

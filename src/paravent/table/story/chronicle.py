@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from paravent.core.i18n import _
 from paravent.table import entry_words
 from paravent.table.entries import (
+    HandoutEntry,
     LogEntry,
     NarrationEntry,
     ResultEntry,
@@ -13,7 +14,7 @@ from paravent.table.entries import (
     SheetEdit,
     SheetEntry,
 )
-from paravent.table.entry_words import Speech
+from paravent.table.entry_words import Speech, handout_words
 from paravent.table.story.markdown import escaped
 
 _BREAK = "  \n"
@@ -34,6 +35,7 @@ class Passage:
 
     intent: str = ""
     narration: str = ""
+    handout: str = ""  # in Markdown
     speeches: tuple[Speech, ...] = ()
     result: str = ""
     figures: tuple[str, ...] = ()
@@ -69,6 +71,8 @@ def passage(entry: LogEntry) -> Passage:
             return replace(told, intent=entry.intent, result=telling.line, figures=figures)
         case NarrationEntry():
             return told if entry.character else replace(told, narration=entry.story)
+        case HandoutEntry():
+            return replace(told, handout=entry.handout, sentences=tuple(telling.remarks))
         case SheetEntry() if told.sentences:
             return told
     return replace(told, sentences=(telling.line, *told.sentences))
@@ -114,6 +118,8 @@ def _blocks(told: Passage) -> Iterator[str]:
     if told.intent:
         yield f"***{escaped(told.intent)}***"
     yield from _lines(told.narration)
+    if told.handout:
+        yield _quote(Speech(speaker=_("Handout"), words=handout_words(told.handout)))
     yield from map(_quote, told.speeches)
     if not told.result:
         yield _BREAK.join([_sentences(told.sentences) + secrecy, *note])

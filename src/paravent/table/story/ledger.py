@@ -19,7 +19,7 @@ def ledger_rows(entries: Iterable[LogEntry], *, gm: bool = True) -> Iterator[Row
     its moment. Only the `gm` has the movements of NPCs: others get no balance for a former NPC.
     """
     yield [
-        _("Time (UTC)"),
+        _("Time"),
         _("Scene"),
         _("Character"),
         _("Movement"),
@@ -44,7 +44,7 @@ def ledger_rows(entries: Iterable[LogEntry], *, gm: bool = True) -> Iterator[Row
         for moved in entry.movements:
             balances[moved.character_id] += moved.amount
             yield [
-                f"{entry.at:%Y-%m-%d %H:%M:%S}",
+                f"{entry.at.astimezone():%Y-%m-%d %H:%M:%S}",
                 scenes[-1],
                 moved.character,
                 moved.amount,

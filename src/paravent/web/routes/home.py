@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import Response
 
-from paravent.core.names import fold
+from paravent.core.names import fold, free_name
 from paravent.service import backups, examples
 from paravent.web import access
 from paravent.web.context import server_of
@@ -34,9 +34,7 @@ def home(request: Request, restored: int = 0) -> Response:
         may_create=host or (cap > 0 and server.service.tables.has_room(cap)),
         visitors_cap=cap,
         tables=tables,
-        examples={
-            system: backups.free_name(name, taken) for system, name in examples.NAMES.items()
-        },
+        examples={system: free_name(name, taken) for system, name in examples.NAMES.items()},
         restored=restored,
         place=server.service.database.place if host else None,
         backups=automatic,

@@ -1,7 +1,7 @@
 """The join page: taking a character, asking for one that is taken, or making a new one."""
 
 from asyncio import to_thread
-from dataclasses import fields
+from urllib.parse import quote
 
 from fastapi import APIRouter
 from pydantic import TypeAdapter
@@ -9,12 +9,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from paravent.ardeur.themes import THEME_GROUPS
-from paravent.core import limits
 from paravent.core.frozen import frozen
-from paravent.core.refusal import Refusal
-from paravent.core.sheets import System
-from paravent.documents import read_sheets
-from paravent.service.seats import Link
 from paravent.table.commands import AddCharacter, Strict
 from paravent.table.seat import Seat
 from paravent.web import access
@@ -25,16 +20,13 @@ from paravent.web.screens.rendering import page
 
 router = APIRouter()
 
-_REQUEST_BYTES = 100_000  # ample for one sheet, and anyone with the invitation may send one
-
 
 @frozen
 class Wish(Strict):
-    """One of these: a `character` that is taken, a `sheet` filled in, or one pasted as `text`."""
+    """A `character` that is taken, or else a new `sheet`."""
 
-    character: str | None = None
+    character: str = ""
     sheet: AddCharacter | None = None
-    text: str = ""
 
 
 @frozen
@@ -66,9 +58,16 @@ def new_character(request: Request, code: str) -> Response:
 @router.post("/j/{code}/requests")
 async def ask_the_gm(request: Request, code: str) -> Response:
     access.check_own_page(request)
-    link = await to_thread(_ask, request, code, await read_body(request))
-    server_of(request).hub.changed(link.table)
-    response = json_response({"path": request.url.path.removesuffix("/requests")})
+    wish = await to_thread(_WISH.parse, await read_body(request))
+    return await seated_to_wait(request, code, wish.sheet or wish.character)
+
+
+async def seated_to_wait(request: Request, code: str, wish: str | AddCharacter) -> Response:
+    server, address = server_of(request), access.address_of(request)
+    ask = server.service.seats.requests.ask
+    link = await to_thread(ask, code, address, wish, access.guest_of(request))
+    server.hub.changed(link.table)
+    response = json_response({"path": f"/j/{quote(code, safe='')}"})
     access.set_cookie(request, response, access.guest_cookie(link.table), link.token)
     return response
 
@@ -107,23 +106,3 @@ def _invited_page(request: Request, code: str, template: str) -> Response:
         asked=service.seats.requests.made_by(held.seat) if held else None,
         THEME_GROUPS=THEME_GROUPS,
     )
-
-
-def _ask(request: Request, code: str, body: bytes) -> Link:
-    seats, address = server_of(request).service.seats, access.address_of(request)
-    system = seats.invitation(code, address).system
-    if len(body) > _REQUEST_BYTES:
-        raise Refusal("too_large", "This sheet is too long: shorten its notes.")
-    wish = _WISH.parse(body)
-    wanted = wish.character or wish.sheet or _pasted(wish.text, system)
-    return seats.requests.ask(code, address, wanted, access.guest_of(request))
-
-
-def _pasted(text: str, system: System) -> AddCharacter:
-    sheets = read_sheets(limits.check_text(text).encode(), system=system).sheets.characters
-    if len(sheets) != 1:
-        raise Refusal(
-            "bad_sheet", "Paste one character's sheet: this text has {n} of them.", n=len(sheets)
-        )
-    known = {each.name for each in fields(AddCharacter)}
-    return AddCharacter(**{key: value for key, value in vars(sheets[0]).items() if key in known})

@@ -1,133 +1,132 @@
-"""Importing sheets from a page: a preview that can be corrected, then the import itself.
-
-Nothing is kept between requests. Each one brings the corrections so far, as JSON, then the file.
-"""
+"""Importing sheets from a page: the game master's, or the one that a guest proposes."""
 
 from asyncio import to_thread
-from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import fields, replace
+from typing import TypeVar
 
-from fastapi import APIRouter, Query
-from pydantic import TypeAdapter
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 
 from paravent.core import limits
-from paravent.core.names import fold
 from paravent.core.refusal import Refusal
+from paravent.documents.formats import is_light
 from paravent.documents.judging import KINDS
 from paravent.documents.reading import review_sheets
-from paravent.documents.review import Corrections, Draft
+from paravent.documents.review import Review
 from paravent.service import Service
-from paravent.service.heavy_work import SMALL_FILE
-from paravent.systems.ardeur.views import ArdeurCharacter
-from paravent.systems.roll_under.views import RollUnderCharacter
-from paravent.table.commands import LoadSheets
-from paravent.table.entries import SheetEdit, SheetEntry
+from paravent.systems.referee import View
+from paravent.table.commands import AddCharacter, LoadSheets
 from paravent.table.seat import Seat
-from paravent.web.access import seat_of
-from paravent.web.bodies import JsonBody, read_body
+from paravent.table.sheet_loading import known_scores
+from paravent.web import access
+from paravent.web.bodies import json_response
 from paravent.web.context import server_of
+from paravent.web.routes.corrected_files import CorrectedFile, FileStart, corrected_file
+from paravent.web.routes.join_page import seated_to_wait
+from paravent.web.screens import sheet_preview
 from paravent.web.screens.rendering import templates
+
+T = TypeVar("T")
+Work = Callable[[Service, Seat, CorrectedFile], T]
 
 router = APIRouter()
 
-_CORRECTIONS: JsonBody[Corrections] = JsonBody(TypeAdapter(Corrections))
-_FileStart = Annotated[int, Query(ge=0, le=limits.REQUEST_BYTES)]
-
-
-@dataclass(frozen=True)
-class Card:
-    """A draft, beside the character of that name if the table has one."""
-
-    draft: Draft
-    present: ArdeurCharacter | RollUnderCharacter | None
-    edits: list[SheetEdit]
-
-    @property
-    def stays_npc(self) -> bool:
-        """A file never turns an NPC into a PC."""
-        return bool(self.present and self.present.npc)
-
-    @property
-    def public(self) -> bool:
-        return not (self.draft.npc or self.stays_npc)
-
-    @property
-    def keeps_other_balance(self) -> bool:
-        present, given = self.present, self.draft.ardeur
-        return isinstance(present, ArdeurCharacter) and given not in (None, present.ardeur)
-
-    def kept_notes(self, kind: str) -> str:
-        """Those written in play, less what the file repeats."""
-        given = {n for line in self.draft.lines if line.kind == kind for n in line.name.split("\n")}
-        written = (getattr(self.present, kind, "") or "").split("\n")
-        return "\n".join(note for note in written if note not in given).strip()
-
 
 @router.post("/t/{table}/sheets/preview")
-async def preview_sheets(
-    request: Request, table: str, name: str = "", start: _FileStart = 0
-) -> Response:
-    return HTMLResponse(await _with_file(request, table, name, start, _preview))
+async def preview(request: Request, table: str, name: str = "", start: FileStart = 0) -> Response:
+    gm = await to_thread(access.gm_of, request, table)
+    return HTMLResponse(await _with_file(request, gm, name, start, _preview))
 
 
 @router.post("/t/{table}/sheets/import")
-async def import_sheets(
-    request: Request, table: str, name: str = "", start: _FileStart = 0
+async def import_(request: Request, table: str, name: str = "", start: FileStart = 0) -> Response:
+    gm = await to_thread(access.gm_of, request, table)
+    await _with_file(request, gm, name, start, _import)
+    return json_response({"path": f"/t/{table}"})
+
+
+@router.post("/j/{code}/sheets/preview")
+async def preview_own(
+    request: Request, code: str, name: str = "", start: FileStart = 0
 ) -> Response:
-    await _with_file(request, table, name, start, _import)
-    return Response(status_code=204)
+    guest = await to_thread(_invited, request, code)
+    return HTMLResponse(await _with_file(request, guest, name, start, _preview))
 
 
-async def _with_file(
-    request: Request,
-    table: str,
-    name: str,
-    start: int,
-    work: Callable[[Service, Seat, bytes, str, Corrections], str | None],
-) -> str | None:
-    gm = await to_thread(seat_of, request, table)
-    gm.must_be_gm()
-    body = await read_body(request, start + limits.SHEET_BYTES)
-    corrections, content = _CORRECTIONS.parse(body[:start] or b"{}"), body[start:]
-    heavy, small = server_of(request).service.heavy, len(content) <= SMALL_FILE
-    return await heavy.run(table, work, gm, content, name, corrections, small=small)
+@router.post("/j/{code}/sheets/import")
+async def propose(request: Request, code: str, name: str = "", start: FileStart = 0) -> Response:
+    guest = await to_thread(_invited, request, code)
+    sheet = await _with_file(request, guest, name, start, _proposed)
+    return await seated_to_wait(request, code, sheet)
 
 
-def _preview(service: Service, gm: Seat, content: bytes, name: str, asked: Corrections) -> str:
-    table = service.play.view(gm)
-    review = review_sheets(content, name, table.system, asked)
+def _invited(request: Request, code: str) -> Seat:
+    access.check_own_page(request)
+    invitation = server_of(request).service.seats.invitation(code, access.address_of(request))
+    return Seat(table=invitation.table, id="", role="spectator")
+
+
+async def _with_file(request: Request, seat: Seat, name: str, start: int, work: Work[T]) -> T:
+    file = await corrected_file(request, name, start, limits.SHEET_BYTES)
+    heavy = server_of(request).service.heavy
+    return await heavy.run(seat.table, work, seat, file, small=is_light(file.content))
+
+
+def _reviewed(table: View, file: CorrectedFile) -> Review:
+    review = review_sheets(
+        *file[:2], table.system, file.corrections, known_scores(table.characters)
+    )
+    count = len(review.reading.sheets.characters)
+    if not (table.seat.is_gm or review.faults or count == 1):
+        review.faults.append(
+            Refusal("bad_sheet", "Keep one character: this text has {n} of them.", n=count)
+        )
+    return review
+
+
+def _preview(service: Service, seat: Seat, file: CorrectedFile) -> str:
+    table = service.play.view(seat)
+    review = _reviewed(table, file)
     faults, entry = list(review.faults), None
-    if not faults:
+    if seat.is_gm and not faults:
         try:
-            entry = service.play.preview(gm, LoadSheets(sheets=review.reading.sheets))
+            entry = service.play.preview(seat, LoadSheets(sheets=review.reading.sheets))
         except Refusal as refusal:
             faults += [] if refusal.code == "nothing_to_do" else [refusal]
-    edits = defaultdict(list)
-    for edit in entry.edits if isinstance(entry, SheetEntry) else ():
-        edits[fold(edit.character)].append(edit)
-    cast = {fold(character.name): character for character in table.characters}
-    kept = [draft for draft in review.drafts if not draft.dropped]
+    cards = sheet_preview.cards_of(review.drafts, table, entry)
     return templates.get_template("sheet_import/preview.html").render(
         table=table,
+        gm=seat.is_gm,
         review=review,
-        asked=asked,
+        asked=file.corrections,
         faults=faults,
         entry=entry,
-        cards=[Card(draft, cast.get(fold(draft.name)), edits[fold(draft.name)]) for draft in kept],
+        cards=cards if seat.is_gm else [replace(card, present=None) for card in cards],
         kinds=KINDS[table.system],
     )
 
 
-def _import(service: Service, gm: Seat, content: bytes, name: str, asked: Corrections) -> None:
-    review = review_sheets(content, name, service.tables.summary(gm).system, asked)
+def _sound(service: Service, seat: Seat, file: CorrectedFile) -> Review:
+    review = _reviewed(service.play.view(seat), file)
     if review.faults:
         raise review.faults[0]
+    return review
+
+
+def _import(service: Service, gm: Seat, file: CorrectedFile) -> None:
+    sheets = _sound(service, gm, file).reading.sheets
     try:
-        service.play.do(gm, LoadSheets(sheets=review.reading.sheets), None)
+        service.play.do(gm, LoadSheets(sheets=sheets))
     except Refusal as refusal:
         if refusal.code != "nothing_to_do":  # as it is when sent again after a lost answer
             raise
+
+
+def _proposed(service: Service, guest: Seat, file: CorrectedFile) -> AddCharacter:
+    [sheet] = _sound(service, guest, file).reading.sheets.characters
+    known = {each.name for each in fields(AddCharacter)} - {"alias", "secret_notes"}
+    # A player's notes are already for that player and the game master alone.
+    notes = "\n".join(filter(None, (sheet.notes, sheet.secret_notes)))
+    given = {key: value for key, value in vars(sheet).items() if key in known}
+    return replace(AddCharacter(**given), notes=notes)

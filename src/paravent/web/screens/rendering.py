@@ -30,6 +30,7 @@ from paravent.web.screens import (
     result_cards,
     roll_cards,
     sheet_layout,
+    sheet_preview,
     view_models,
 )
 from paravent.web.screens.screen_context import TELEVISION
@@ -70,6 +71,7 @@ templates.globals |= {
     "result_cards": result_cards,
     "roll_cards": roll_cards,
     "sheet_layout": sheet_layout,
+    "sheet_preview": sheet_preview,
     "latest_result": latest_result,
     "latest_narration": latest_narration,
     "region": region,

@@ -21,15 +21,16 @@ export { THEN } from "./afterwards.js";
  *  The last shape to apply may give a list of commands. */
 export const shapes = new Map();
 
-// A new line may be typed as on paper: "épée +2", or "Érudition 3" where values have no sign.
-// "Colt 45" is a name.
+/** A line may be typed as on paper: "épée +2", or "Érudition 3" where values have no sign.
+ *  "Colt 45" is a name. Gives the name and the value, if it holds one. */
+export function withValue(typed, kind) {
+  const bare = /^(theme|attribute)/.test(kind);
+  return typed.match(bare ? /^(.*\S)\s+\+?(\d)\s*$/ : /^(.*\S)\s+[-+−](\d\d?)\s*$/)?.slice(1);
+}
+
 shapes.set(".line.new", (command, { form }) => {
-  const bare = ["theme", "attribute"].includes(command.kind);
-  const written = bare ? /^(.*\S)\s+\+?(\d)\s*$/ : /^(.*\S)\s+[-+−](\d\d?)\s*$/;
-  const [, name, value] = command.name.match(written) ?? [];
-  const field = form.elements.value;
-  const untouched = field && field.value === field.defaultValue;
-  return name && untouched ? { ...command, name, value: Number(value) } : command;
+  const [name, value] = (form.elements.value && withValue(command.name, command.kind)) || [];
+  return name ? { ...command, name, value: Number(value) } : command;
 });
 
 function submit(form, button) {

@@ -1,6 +1,6 @@
 // The pages that an invitation opens: the list of characters, and the sheet of a new one.
 
-import { shapes } from "./commands.js";
+import { shapes, withValue } from "./commands.js";
 import { morphChildren } from "./morph.js";
 import { settled, whenSettled } from "./page.js";
 
@@ -71,9 +71,10 @@ function sheetIn(form) {
     write("themes", theme.dataset.themeName, worthOf(theme));
   }
   for (const line of form.querySelectorAll(".written")) {
-    const name = line.querySelector("input").value.trim();
-    const value = line.querySelector(":checked");
-    if (name && value) write(line.dataset.kind, name, value.value);
+    const { kind } = line.dataset;
+    const typed = line.querySelector("input").value.trim();
+    const [name, value] = withValue(typed, kind) ?? [typed, line.querySelector(":checked")?.value];
+    if (name && value) write(kind, name, value);
   }
   return sheet;
 }

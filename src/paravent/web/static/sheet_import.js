@@ -1,54 +1,64 @@
-// Importing sheets. The server draws the preview again after each correction, and keeps nothing.
+// Importing a text or a file. The server draws the preview again after each correction, and keeps
+// nothing. Corrections go by the file's own words, so they hold for its next version too.
 //
+//   data-sheets    on the form: the address under which it is previewed and imported
 //   data-correct   on a button: JSON to add to the corrections
 //   data-corrects  on a field: the kind of correction that its value is, for its `data-id`
-//   data-line      on a button: a line of a sheet, which opens the choice of its kind
-
 import { forget } from "./drafts.js";
 import { morphChildren } from "./morph.js";
-import { memory, scope, tableId } from "./page.js";
+import { memory } from "./page.js";
+import { pasteWithHeadings } from "./pasting.js";
 import { Refusal, attempt, request } from "./requests.js";
 
-const REMEMBERED = `import ${scope}`; // the corrections of a pasted text outlive a reload
-const TEXT_KINDS = ["notes", "secret_notes", ""];
-
-let source = null; // what is previewed: { name, content, corrections }
+let source = null; // what is previewed: { name, content }
 let queue = Promise.resolve(); // one request at a time, so that the last correction is shown
 
 const preview = () => document.getElementById("preview");
 const importForm = () => document.getElementById("import-form");
+const remembered = () => `corrections ${importForm().dataset.sheets}`;
+let corrections;
 
 function inTurn(control, work) {
   const next = () => (queue = queue.catch(() => {}).then(work));
   return attempt(importForm(), control, next);
 }
 
-function send(step, { name, content, corrections }) {
-  const head = new Blob([JSON.stringify(corrections)]);
+function send(step, { name, content }, asked) {
+  const head = new Blob([JSON.stringify(asked)]);
   const query = new URLSearchParams({ name, start: head.size });
-  return request("POST", `/t/${tableId}/sheets/${step}?${query}`, new Blob([head, content]));
+  return request("POST", `${importForm().dataset.sheets}/${step}?${query}`, new Blob([head, content]));
 }
 
 /** Corrections count only once they are on screen. */
-async function show(corrections) {
-  const asked = source;
+async function show(asked) {
+  const shown = source;
   const fresh = document.createElement("div");
-  fresh.innerHTML = await send("preview", { ...asked, corrections });
-  if (source !== asked || !preview()) return;
-  source.corrections = corrections;
-  if (!source.name) memory.set(REMEMBERED, source);
+  fresh.innerHTML = await send("preview", shown, asked);
+  if (source !== shown || !preview()) return;
+  memory.set(remembered(), (corrections = asked));
   morphChildren(preview(), fresh);
+  for (const choice of preview().querySelectorAll("select")) {
+    choice.value = choice.querySelector("[selected]")?.value;
+  }
+}
+
+function added(before, change) {
+  const after = { ...before };
+  for (const [kind, values] of Object.entries(change)) {
+    after[kind] = typeof values === "object" ? { ...after[kind], ...values } : values;
+  }
+  return after;
+}
+
+function correctionIn(field) {
+  const value = field.matches("select") ? field.value || null : field.value.trim();
+  return { [field.dataset.corrects]: { [field.dataset.id]: value } };
 }
 
 function correct(control, change) {
   inTurn(control, async () => {
     if (!source) return;
-    // Once rows and columns are swapped, the other corrections would be about other things.
-    const corrections = "swapped" in change ? change : { ...source.corrections };
-    for (const [kind, values] of "swapped" in change ? [] : Object.entries(change)) {
-      corrections[kind] = { ...corrections[kind], ...values };
-    }
-    await show(corrections);
+    await show(added(corrections, change));
     if (document.activeElement === document.body) preview()?.focus({ preventScroll: true });
   });
 }
@@ -60,12 +70,9 @@ function clear() {
 
 async function chosen(form) {
   const [file] = form.elements.file.files;
-  if (!file) {
-    const [content, last] = [form.elements.pasted.value, memory.get(REMEMBERED)];
-    return { name: "", content, corrections: last?.content === content ? last.corrections : {} };
-  }
+  if (!file) return { name: "", content: form.elements.pasted.value };
   try {
-    return { name: file.name, content: await file.arrayBuffer(), corrections: {} };
+    return { name: file.name, content: await file.arrayBuffer() };
   } catch {
     // A browser will not read a file that was saved after it was chosen.
     form.elements.file.value = "";
@@ -78,7 +85,7 @@ function start(form) {
   inTurn(form.querySelector("[value=preview]"), async () => {
     clear();
     source = await chosen(form);
-    await show(source.corrections);
+    await show(corrections ?? memory.get(remembered()) ?? {});
     preview()?.focus({ preventScroll: true });
     preview()?.scrollIntoView();
   });
@@ -87,33 +94,13 @@ function start(form) {
 function store(button) {
   inTurn(button, async () => {
     // A field whose correction was lost on the way is not what would be stored.
-    for (const field of preview().querySelectorAll("[data-corrects]")) {
-      const [kind, id] = [field.dataset.corrects, field.dataset.id];
-      if (field.value === field.defaultValue) continue;
-      source.corrections[kind] = { ...source.corrections[kind], [id]: field.value.trim() };
-    }
-    await send("import", source);
+    const isEdited = (field) => field.value !== (field.defaultValue ?? field.querySelector("[selected]")?.value);
+    const unsent = [...preview().querySelectorAll("[data-corrects]")].filter(isEdited);
+    const answer = await send("import", source, unsent.map(correctionIn).reduce(added, corrections));
     forget(importForm());
-    memory.set(REMEMBERED, null);
-    location.assign(`/t/${tableId}`);
+    memory.set(remembered(), null);
+    location.assign(JSON.parse(answer).path);
   });
-}
-
-function toggleMover(line) {
-  const opened = preview().querySelector("[aria-expanded=true]");
-  opened?.setAttribute("aria-expanded", "false");
-  preview().querySelector(".mover")?.remove();
-  if (opened === line) return;
-  const mover = document.getElementById("preview-mover").content.firstElementChild.cloneNode(true);
-  for (const choice of mover.querySelectorAll("button")) {
-    const kind = choice.dataset.toKind;
-    const possible = "scored" in line.dataset || TEXT_KINDS.includes(kind);
-    choice.hidden = kind === line.dataset.kind || !possible;
-    choice.dataset.correct = JSON.stringify({ kinds: { [line.dataset.line]: kind || null } });
-  }
-  line.setAttribute("aria-expanded", "true");
-  line.after(mover);
-  mover.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("submit", (event) => {
@@ -127,13 +114,15 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("#import-form [type=file]")) target.value = "";
   const button = target.closest("#preview button");
   if (button?.dataset.correct) correct(button, JSON.parse(button.dataset.correct));
-  else if (button?.dataset.line) toggleMover(button);
-  else if (button) store(button);
+  else if (button?.matches("[data-import]")) store(button);
 });
 
 document.addEventListener("change", ({ target }) => {
-  const { corrects, id } = target.dataset;
-  if (corrects) correct(target, { [corrects]: { [id]: target.value.trim() } });
+  if (target.dataset.corrects) correct(target, correctionIn(target));
+});
+
+document.addEventListener("paste", (event) => {
+  if (event.target.matches?.("#import-form textarea")) pasteWithHeadings(event);
 });
 
 // What is imported is always what was previewed.
@@ -142,4 +131,16 @@ document.addEventListener("input", ({ target }) => {
   clear();
   if (target.name === "pasted") target.form.elements.file.value = "";
   else if (target.files.length) start(target.form);
+});
+
+// A file may be dropped anywhere on the page.
+document.addEventListener("dragover", (event) => {
+  if (importForm() && event.dataTransfer.types.includes("Files")) event.preventDefault();
+});
+
+document.addEventListener("drop", (event) => {
+  if (!importForm() || !event.dataTransfer.files.length) return;
+  event.preventDefault();
+  importForm().elements.file.files = event.dataTransfer.files;
+  start(importForm());
 });

@@ -1,7 +1,8 @@
-"""Format 3: who made each link, what each request key was for, and what outlives a table."""
+"""Format 3: who made each link, what outlives a table, images, and the story's index."""
 
 import secrets
 import time
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,6 +19,7 @@ def upgrade() -> None:
     _renew_short_invitations()
     _date_answers()
     _prepare_restoring()
+    _add_images_and_story()
 
 
 def _execute(statement: str, **values: object) -> None:
@@ -88,3 +90,32 @@ def _prepare_restoring() -> None:
 
 def _time(name: str) -> sa.Column[float]:
     return sa.Column(name, sa.Double, nullable=False, server_default=sa.text("0"))
+
+
+def _add_images_and_story() -> None:
+    def of_a_table(name: str, *columns: sa.Column[Any]) -> None:
+        owner = sa.ForeignKey("game_tables.id", ondelete="CASCADE")
+        op.create_table(name, sa.Column("table_id", sa.Text, owner, primary_key=True), *columns)
+
+    def sequence() -> sa.Column[int]:
+        return sa.Column("sequence", sa.BigInteger, primary_key=True, autoincrement=False)
+
+    word = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+    of_a_table(
+        "images",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("content", sa.LargeBinary, nullable=False),
+    )
+    of_a_table(
+        "indexed",
+        sa.Column("sequence", sa.BigInteger, nullable=False),
+        sa.Column("played_at", sa.Double, nullable=False),
+        sa.Column("ended_by", sa.Text),
+    )
+    of_a_table("words", sa.Column("word", word, primary_key=True), sequence())
+    of_a_table(
+        "sessions",
+        sequence(),
+        sa.Column("began_at", sa.Double, nullable=False),
+        sa.Column("ended_by", sa.Text),
+    )

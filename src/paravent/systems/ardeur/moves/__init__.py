@@ -19,7 +19,9 @@ def moves(view: ArdeurView) -> Iterator[Move]:
         yield from ruling_moves.rulings(view, action)
     yield from spending.moves(view)
     for character in view.characters:
-        if view.seat.plays(character.id) and (character.on_stage or not character.npc):
+        if view.seat.plays(character.id) and (
+            character.on_stage or not (character.npc or character.away)
+        ):
             if opening := bidding_moves.new_bid(view, character):
                 yield opening
             yield from between_actions.own_moves(view, character)

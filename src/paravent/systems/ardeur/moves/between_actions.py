@@ -21,6 +21,7 @@ def own_moves(view: ArdeurView, me: ArdeurCharacter) -> Iterator[Move]:
     if view.seat.is_gm or not acting:
         yield _keep_weaknesses(me)
         yield _spend_xp(me)
+        yield _take_back_xp(me)
     yield _pay_for_contexts(view, me)
     yield _trouble(view, me)
     drained = any(margin.drained and margin.drained.id == me.id for margin in view.margins)
@@ -43,7 +44,9 @@ def hand(view: ArdeurView) -> Move:
             kind="again" if to_go and to not in to_go else "pass", label=label, command=command
         )
 
-    in_play = [each for each in view.characters if not (each.npc or each.out or each.absent)]
+    in_play = [
+        each for each in view.characters if not (each.npc or each.out or each.absent or each.away)
+    ]
     options = [passing(each.id, each.name) for each in in_play if each.id != holder]
     if holder or (in_play and not going):
         options.append(passing(None, _("The GM")))
@@ -72,10 +75,14 @@ def gm_moves(view: ArdeurView) -> Iterator[Move]:
         yield won
     started = [action.actor.character_id for action in view.pending]
     callable_ = (
-        c for c in view.characters if not (c.npc or c.out) and started.count(c.id) < PENDING_LIMIT
+        c
+        for c in view.characters
+        if not (c.npc or c.out or c.away) and started.count(c.id) < PENDING_LIMIT
     )
     yield _for_each("call_on", _("Ask the player"), callable_, {"type": "open_action"})
-    off_stage = (each for each in view.characters if each.npc and not each.on_stage)
+    off_stage = (
+        each for each in view.characters if each.npc and not (each.on_stage or each.put_away)
+    )
     yield _for_each("bring_on", _("Bring on"), off_stage, {"type": "adjust", "on_stage": True})
     hidden = (each for each in view.characters if each.on_stage and not each.shown)
     show = {"type": "edit_character", "shown": True}
@@ -134,6 +141,16 @@ def _spend_xp(me: ArdeurCharacter) -> Move:
             Option(kind="new", label=label, command=spend | {"new": new}, asks=("item",))
         )
     return _own("spend_xp", _("{n} experience to spend", n=me.xp), me, options)
+
+
+def _take_back_xp(me: ArdeurCharacter) -> Move:
+    back = {"type": "spend_xp", "character": me.id, "by": -1}
+    options = (
+        Option(label=item.name, command=back | {"item": item.id})
+        for item in me.items
+        if item.id in me.can_take_back
+    )
+    return _own("take_back_xp", _("Take a point back"), me, options)
 
 
 def _pay_for_contexts(view: ArdeurView, me: ArdeurCharacter) -> Move:

@@ -64,7 +64,7 @@ def in_action(view: ArdeurView, action: ActionView, side: SideView) -> Iterator[
 def new_bid(view: ArdeurView, me: ArdeurCharacter) -> BidMove | None:
     """A character whose bid is awaited makes that one first."""
     started = sum(action.actor.character_id == me.id for action in view.pending)
-    if me.out or started >= PENDING_LIMIT or awaiting(view, me.id):
+    if me.out or me.away or started >= PENDING_LIMIT or awaiting(view, me.id):
         return None
     return _bid_move(view, me, None)
 
@@ -117,7 +117,8 @@ def _may_change(view: ArdeurView, side: SideView) -> bool:
 def _bid_move(view: ArdeurView, me: ArdeurCharacter, action: ActionView | None) -> BidMove:
     side = action.side_of(me.id) if action else None
     if action is None or _lost_its_opponent(action):
-        others = [each for each in view.characters if each.id != me.id and not each.out]
+        listed = (c for c in view.characters if not (c.away or (c.put_away and not c.on_stage)))
+        others = [each for each in listed if each.id != me.id and not each.out]
         opponents = tuple(_opponent(me, each) for each in others)
     else:
         others = [view.character(s.character_id) for s in action.sides if s is not side]

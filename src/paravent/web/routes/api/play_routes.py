@@ -13,6 +13,7 @@ from starlette.responses import Response
 
 from paravent.core.frozen import frozen
 from paravent.core.i18n import current_language, speaking
+from paravent.core.refusal import Refusal
 from paravent.service.log_pages import LogPage
 from paravent.service.play import PAGE
 from paravent.service.screens import ScreenData
@@ -68,9 +69,16 @@ def read_log(
     before: Annotated[str | None, Query(description="The `older` of the page after.")] = None,
     after: Annotated[str | None, Query(description="The id of the last entry known.")] = None,
     limit: Annotated[int, Query(ge=1, le=500)] = PAGE,
+    q: Annotated[str | None, Query(description="Only the entries that hold these words.")] = None,
 ) -> Response:
     """A page of the log as this seat may read it: the latest, or what comes `after` an entry."""
-    page = server_of(request).service.play.log(seat, before=before, after=after, limit=limit)
+    service = server_of(request).service
+    if q is None:
+        page = service.play.log(seat, before=before, after=after, limit=limit)
+    elif after is None:
+        page = service.story.search(seat, q, before, limit)
+    else:
+        raise Refusal("bad_request", "A search goes backwards: use “before”, not “after”.")
     return json_response(worded_page(page))
 
 

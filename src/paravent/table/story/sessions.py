@@ -1,0 +1,39 @@
+"""Where a session begins: with the first play after its predecessor's end, or after a break.
+
+Only public play counts, so the game master's preparation starts none.
+"""
+
+from typing import NamedTuple
+
+from paravent.table.entries import HandoutEntry, NarrationEntry, ResultEntry, SceneEntry
+from paravent.table.journal import Entry
+from paravent.table.narration import BREAK
+from paravent.table.seat import EVERYONE
+
+ENDINGS = ("session", "adventure")  # kinds of entry
+_PLAY = (ResultEntry, SceneEntry, NarrationEntry, HandoutEntry)
+
+
+class Beginning(NamedTuple):
+    """`ended_by` is the entry that ended the last session, unless a break would have anyway."""
+
+    began_at: float
+    ended_by: str | None
+
+
+class Sitting(NamedTuple):
+    """When the table last played, and the entry that has ended that session since."""
+
+    played_at: float = 0
+    ended_by: str | None = None
+
+    def after(self, entry: Entry) -> tuple[Beginning | None, "Sitting"]:
+        told = entry.told
+        if told and told.kind in ENDINGS:
+            return None, self._replace(ended_by=entry.id)
+        if not (isinstance(told, _PLAY) and entry.audience == EVERYONE):
+            return None, self
+        at = told.at.timestamp()
+        if at - self.played_at > BREAK.total_seconds():
+            return Beginning(at, None), Sitting(at)
+        return Beginning(at, self.ended_by) if self.ended_by else None, Sitting(at)
