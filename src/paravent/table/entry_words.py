@@ -175,7 +175,8 @@ def _counter(entry: CounterEntry) -> Telling:
 @tell.register
 def _throw(entry: ThrowEntry) -> Telling:
     faces = " + ".join(map(str, entry.dice)) + (f" = {entry.total}" if entry.dice[1:] else "")
-    line = _("{subject}: {what}", subject=f"{len(entry.dice)}d6", what=faces)
+    dice = f"{len(entry.dice)}d6"
+    line = _("{subject}: {what}", subject=dice, what=faces)
     return Telling(line=line, remarks=[_("real dice")] * entry.entered, in_story=True)
 
 

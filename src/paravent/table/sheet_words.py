@@ -60,7 +60,7 @@ def counter_words(change: CounterChange) -> str:
         return _("End of the counter “{name}”", name=name)
     value = f"{change.after}/{change.maximum}" if change.maximum else change.after
     moved = "" if change.before in (None, change.after) else f"{change.before} → "
-    return _("{subject}: {what}", subject=name, what=f"{moved}{value}")
+    return _("{subject}: {what}", subject=name, what=moved + str(value))
 
 
 def item_words(item: Item) -> str:

@@ -29,13 +29,13 @@ from paravent.web.live.hub import Hub
 from paravent.web.middleware import HeadMiddleware, RequestMiddleware, answers_head
 from paravent.web.remote.public_address import PublicAddress
 from paravent.web.routes import (
+    chances_page,
     downloads,
     entrance,
     following,
     from_afar,
     home,
     looking_back,
-    preparation,
     scenario_pages,
     sheet_preview,
     table_pages,
@@ -90,7 +90,7 @@ def create_app(settings: Settings) -> FastAPI:
     for pages in (
         following,  # first, since routes are tried in order and most requests are polls
         downloads,
-        preparation,
+        chances_page,
         sheet_preview,
         scenario_pages,
         from_afar,

@@ -27,6 +27,7 @@ class Chapter:
     title: str | None
     cast: tuple[str, ...]  # who is on stage and who is away, in words
     entries: tuple[LogEntry, ...]
+    id: str | None  # of the scene's entry
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,15 +47,17 @@ class Passage:
 
 def chapters(entries: Iterable[LogEntry]) -> list[Chapter]:
     """Each scene with what happened in it, less what was undone and the bookkeeping."""
-    scenes: list[tuple[str | None, tuple[str, ...], list[LogEntry]]] = [(None, (), [])]
-    for entry in entries:
-        if entry.undone:
-            continue
+    prologue: list[LogEntry] = []
+    scenes: list[tuple[SceneEntry, list[LogEntry]]] = []
+    for entry in (each for each in entries if not each.undone):
         if isinstance(entry, SceneEntry):
-            scenes.append((entry.title, tuple(entry_words.scene_cast(entry)), []))
+            scenes.append((entry, []))
         elif told := _story_of(entry):
-            scenes[-1][-1].append(told)
-    return [Chapter(title, cast, tuple(told)) for title, cast, told in scenes if title or told]
+            (scenes[-1][1] if scenes else prologue).append(told)
+    return [Chapter(None, (), tuple(prologue), None)] * bool(prologue) + [
+        Chapter(scene.title, tuple(entry_words.scene_cast(scene)), tuple(told), scene.id)
+        for scene, told in scenes
+    ]
 
 
 def passage(entry: LogEntry) -> Passage:

@@ -5,13 +5,17 @@ Only public play counts, so the game master's preparation starts none.
 
 from typing import NamedTuple
 
-from paravent.table.entries import HandoutEntry, NarrationEntry, ResultEntry, SceneEntry
+from paravent.table.entries import HandoutEntry, LogEntry, NarrationEntry, ResultEntry, SceneEntry
 from paravent.table.journal import Entry
 from paravent.table.narration import BREAK
 from paravent.table.seat import EVERYONE
 
 ENDINGS = ("session", "adventure")  # kinds of entry
 _PLAY = (ResultEntry, SceneEntry, NarrationEntry, HandoutEntry)
+
+
+def is_play(entry: LogEntry | None) -> bool:
+    return isinstance(entry, _PLAY)
 
 
 class Beginning(NamedTuple):

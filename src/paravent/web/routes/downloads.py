@@ -24,37 +24,29 @@ Arguments = TypeVarTuple("Arguments")
 router = APIRouter()
 
 
-@router.get("/t/{table}/chronicle")
-async def chronicle(
-    request: Request, table: str, secrets: bool = False, start: str | None = None
-) -> Response:
-    """A long story takes several pages. `start` is the entry at which this one begins."""
-    return await _document(request, table, "chronicle", documents.chronicle_page, secrets, start)
-
-
 @router.get("/t/{table}/chronicle.md")
 async def chronicle_file(request: Request, table: str, secrets: bool = False) -> Response:
-    return await _document(request, table, "chronicle", documents.chronicle_file, secrets)
+    return await heavy_document(request, table, "chronicle", documents.chronicle_file, secrets)
 
 
 @router.get("/t/{table}/ledger.csv")
 async def ledger_file(request: Request, table: str, secrets: bool = False) -> Response:
-    return await _document(request, table, "ledger", documents.ledger_file, secrets)
+    return await heavy_document(request, table, "ledger", documents.ledger_file, secrets)
 
 
 @router.get("/t/{table}/sheets.yaml")
 async def sheets_as_yaml(request: Request, table: str) -> Response:
-    return await _document(request, table, "sheets", documents.sheets_file, "yaml")
+    return await heavy_document(request, table, "sheets", documents.sheets_file, "yaml")
 
 
 @router.get("/t/{table}/sheets.csv")
 async def sheets_as_csv(request: Request, table: str) -> Response:
-    return await _document(request, table, "sheets", documents.sheets_file, "csv")
+    return await heavy_document(request, table, "sheets", documents.sheets_file, "csv")
 
 
 @router.get("/t/{table}/print")
 async def printable_sheets(request: Request, table: str, npcs: bool = False) -> Response:
-    return await _document(request, table, "print", documents.printable_sheets, npcs)
+    return await heavy_document(request, table, "print", documents.printable_sheets, npcs)
 
 
 @router.get("/t/{table}/rules")
@@ -63,7 +55,7 @@ def rules(request: Request, table: str) -> Response:
     return HTMLResponse(documents.rules_page(server_of(request).service, screen))
 
 
-async def _document(
+async def heavy_document(
     request: Request,
     table: str,
     name: str,

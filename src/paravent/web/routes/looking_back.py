@@ -1,37 +1,55 @@
-"""Looking back from the game: the log page by page, the recap, and earlier versions of texts."""
+"""Looking back from the game: the story, and earlier versions of texts."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from paravent.core.i18n import speaking
-from paravent.service.play import PAGE
 from paravent.web.context import server_of
-from paravent.web.routes.table_pages import asked_screen, table_page
-from paravent.web.screens import documents
-from paravent.web.screens.log import log_section
+from paravent.web.routes.downloads import heavy_document
+from paravent.web.routes.table_pages import asked_screen
+from paravent.web.screens import story
 from paravent.web.screens.rendering import macros
 
 router = APIRouter()
 
 
-@router.get("/t/{table}/log")
-def log_page(
-    request: Request, table: str, before: str | None = None, after: str | None = None
-) -> Response:
-    screen = asked_screen(request, table, "log")
-    play = server_of(request).service.play
-    page = play.log(screen.seat, before=before, after=after)
-    if after and len(page.entries) < PAGE:  # the newest page is a full one, like the others
-        page, before, after = play.log(screen.seat), None, None
-    newer = page.entries[-1].id if page.entries and (before or after) else None
-    return table_page(request, screen, "log.html", shown=page, newer=newer, log_section=log_section)
+class Asked(BaseModel):
+    """`at` is an entry, in whose session the page opens. `log` asks for the bookkeeping too."""
+
+    q: str | None = None
+    session: int | None = None
+    at: str | None = None
+    log: bool = False
+    before: str | None = None
+    before_session: int | None = None
+    secrets: bool = False
 
 
-@router.get("/t/{table}/recap")
-def recap_page(request: Request, table: str) -> Response:
-    screen = asked_screen(request, table, "recap")
-    return HTMLResponse(documents.recap_page(server_of(request).service, screen))
+@router.get("/t/{table}/story")
+def story_page(request: Request, table: str, asked: Annotated[Asked, Query()]) -> Response:
+    service, screen = server_of(request).service, asked_screen(request, table, "story")
+    with speaking(screen.language):
+        if asked.q:
+            html = story.found(service, screen, asked.q, asked.before)
+        elif asked.session or asked.at:
+            html = story.session(service, screen, asked.secrets, asked.session, asked.at, asked.log)
+        else:
+            html = story.opening(service, screen, asked.secrets, asked.before_session)
+    return HTMLResponse(html)
+
+
+@router.get("/t/{table}/story/cast")
+async def cast(request: Request, table: str, secrets: bool = False) -> Response:
+    return await heavy_document(request, table, "cast", story.cast, secrets)
+
+
+@router.get("/t/{table}/story/dice")
+async def dice(request: Request, table: str, secrets: bool = False) -> Response:
+    return await heavy_document(request, table, "dice", story.dice, secrets)
 
 
 @router.get("/t/{table}/versions/{text}")

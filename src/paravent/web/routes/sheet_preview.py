@@ -1,16 +1,13 @@
 """Importing sheets from a page: the game master's, or the one that a guest proposes."""
 
 from asyncio import to_thread
-from collections.abc import Callable
 from dataclasses import fields, replace
-from typing import TypeVar
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from paravent.core import limits
 from paravent.core.refusal import Refusal
-from paravent.documents.formats import is_light
 from paravent.documents.judging import KINDS
 from paravent.documents.reading import review_sheets
 from paravent.documents.review import Review
@@ -22,13 +19,10 @@ from paravent.table.sheet_loading import known_scores
 from paravent.web import access
 from paravent.web.bodies import json_response
 from paravent.web.context import server_of
-from paravent.web.routes.corrected_files import CorrectedFile, FileStart, corrected_file
+from paravent.web.routes.corrected_files import CorrectedFile, FileStart, with_file
 from paravent.web.routes.join_page import seated_to_wait
 from paravent.web.screens import sheet_preview
 from paravent.web.screens.rendering import templates
-
-T = TypeVar("T")
-Work = Callable[[Service, Seat, CorrectedFile], T]
 
 router = APIRouter()
 
@@ -36,13 +30,13 @@ router = APIRouter()
 @router.post("/t/{table}/sheets/preview")
 async def preview(request: Request, table: str, name: str = "", start: FileStart = 0) -> Response:
     gm = await to_thread(access.gm_of, request, table)
-    return HTMLResponse(await _with_file(request, gm, name, start, _preview))
+    return HTMLResponse(await with_file(request, gm, name, start, limits.SHEET_BYTES, _preview))
 
 
 @router.post("/t/{table}/sheets/import")
 async def import_(request: Request, table: str, name: str = "", start: FileStart = 0) -> Response:
     gm = await to_thread(access.gm_of, request, table)
-    await _with_file(request, gm, name, start, _import)
+    await with_file(request, gm, name, start, limits.SHEET_BYTES, _import)
     return json_response({"path": f"/t/{table}"})
 
 
@@ -51,13 +45,13 @@ async def preview_own(
     request: Request, code: str, name: str = "", start: FileStart = 0
 ) -> Response:
     guest = await to_thread(_invited, request, code)
-    return HTMLResponse(await _with_file(request, guest, name, start, _preview))
+    return HTMLResponse(await with_file(request, guest, name, start, limits.SHEET_BYTES, _preview))
 
 
 @router.post("/j/{code}/sheets/import")
 async def propose(request: Request, code: str, name: str = "", start: FileStart = 0) -> Response:
     guest = await to_thread(_invited, request, code)
-    sheet = await _with_file(request, guest, name, start, _proposed)
+    sheet = await with_file(request, guest, name, start, limits.SHEET_BYTES, _proposed)
     return await seated_to_wait(request, code, sheet)
 
 
@@ -65,12 +59,6 @@ def _invited(request: Request, code: str) -> Seat:
     access.check_own_page(request)
     invitation = server_of(request).service.seats.invitation(code, access.address_of(request))
     return Seat(table=invitation.table, id="", role="spectator")
-
-
-async def _with_file(request: Request, seat: Seat, name: str, start: int, work: Work[T]) -> T:
-    file = await corrected_file(request, name, start, limits.SHEET_BYTES)
-    heavy = server_of(request).service.heavy
-    return await heavy.run(seat.table, work, seat, file, small=is_light(file.content))
 
 
 def _reviewed(table: View, file: CorrectedFile) -> Review:

@@ -24,7 +24,7 @@ from paravent.web.screens.whole_pages import page_html
 
 router = APIRouter()
 
-ScreenName = Literal["play", "sheets", "seats", "settings", "tv"]
+ScreenName = Literal["play", "sheets", "clues", "seats", "settings", "tv"]
 
 
 def asked_screen(request: Request, table: str, name: str) -> Screen:
@@ -45,6 +45,7 @@ def asked_screen(request: Request, table: str, name: str) -> Screen:
         language=language_for(request, seated.language),
         character=request.query_params.get("character"),
         action=request.query_params.get("action"),
+        page=request.query_params.get("page"),
         panel=request.query_params.get("panel"),
         origins=_origins(request) if gm else (),
         hosted=server_of(request).settings.public_url is not None,

@@ -22,14 +22,17 @@ class Content(NamedTuple):
 def content_of(context: ScreenContext) -> Content:
     name, table, roster = context.screen.name, context.table, context.roster
     if name not in ("play", "tv"):
-        styles = ("sheet",) if name == "sheets" else ()
+        styles = {"sheets": ("sheet",), "clues": ("story",)}.get(name, ())
         return Content(content(f"{name}.html", **context.for_templates()), styles)
     if context.role == "spectator":
         return Content(television.screen(context), ("rolls", "tv"))
     if isinstance(table, ArdeurView):
         if roster:
-            return Content(ardeur_gm.screen(context, table, roster), ("gm",))
+            return Content(ardeur_gm.screen(context, table, roster), ("gm", "reader"))
         return Content(ardeur_player.screen(context, table), ("phone",))
     if roster:
-        return Content(roll_under.gm_screen(context, table, roster), ("rolls", "grid"))
+        return Content(
+            roll_under.game_masters_screen(context, table, roster),
+            ("gm", "reader", "rolls", "grid"),
+        )
     return Content(roll_under.player_screen(context, table), ("rolls",))

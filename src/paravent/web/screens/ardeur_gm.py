@@ -8,42 +8,38 @@ from paravent.systems.ardeur.moves import between_actions, bidding_moves, ruling
 from paravent.systems.ardeur.views import ArdeurView
 from paravent.table.story.latest import latest_result
 from paravent.web.live.regions import joined, region
-from paravent.web.screens import composer, frame, gm_cards, result_cards, view_models
-from paravent.web.screens.log import log_section
+from paravent.web.screens import (
+    composer,
+    gm_cards,
+    gm_screen,
+    reader,
+    result_cards,
+    view_models,
+)
 from paravent.web.screens.rendering import macros
 from paravent.web.screens.screen_context import ScreenContext
 
 
 def screen(context: ScreenContext, table: ArdeurView, roster: Roster) -> str:
-    table = gm_cards.in_charge(table)
-    here, colours = context.here, result_cards.colours(table)
-    common, scene = macros("parts/gm.html"), macros("ardeur/gm_scene.html")
-    cast, connected = gm_cards.cast(table), view_models.presence(roster)
-    mine = gm_cards.waiting(table, connected)
-    count = len(mine) + len(roster.requests)
-    waiting = region("waiting", scene.waiting_sign, count)
-    return frame.content(
-        "ardeur/gm.html",
-        count=region("count", common.tab_count, count),
-        cast=_cast(context, table, cast, connected),
-        scene_bar=region("scene-bar", scene.scene_bar, table.scene, table.conflict, waiting, here),
-        panel=_panel(context, table, cast, connected, mine),
-        requests=frame.seat_requests(table, roster),
-        actions=region("actions", joined, _actions(context, table, mine)),
-        aftermath=region(
-            "aftermath",
-            macros("ardeur/gm_waiting.html").aftermath,
-            latest_result(context.log.entries),
-            colours,
-            list(spending.moves(table)),
-            between_actions.victory(table),
-        ),
-        recap=frame.recap(context),
-        first_steps=common.first_steps(table, roster, context.screen, here),
-        contexts=region("contexts", scene.contexts, table.context_items, view_models.payers(table)),
-        notepad=region("notepad", common.notepad, table.notepad),
-        log=log_section(context.log, True, here, colours),
-        moment=frame.moment(context),
+    table, waiting = gm_cards.in_charge(table), macros("ardeur/gm_waiting.html")
+    connected, moves = view_models.presence(roster), list(spending.moves(table))
+    mine, colours = gm_cards.waiting(table, connected), result_cards.colours(table)
+    result, victory = latest_result(context.log.entries), between_actions.victory(table)
+    troubles = [each for each in moves if each.kind == "answer_trouble"]
+    contexts = macros("ardeur/parts.html").gm_contexts
+    return gm_screen.screen(
+        context,
+        roster,
+        reader.page_of(context),
+        cast=_cast(context, table, gm_cards.cast(table), connected),
+        panel=_panel(context, table, connected, mine),
+        cards=[
+            region("aftermath", waiting.aftermath, result, colours, moves, victory),
+            *_actions(context, table, mine),
+            *[region(f"trouble-{each.about}", waiting.trouble_offer, each) for each in troubles],
+        ],
+        awaited=len(mine),
+        contexts=region("contexts", contexts, table.context_items, view_models.payers(table)),
     )
 
 
@@ -73,13 +69,8 @@ def _cast(
 
 
 def _panel(
-    context: ScreenContext,
-    table: ArdeurView,
-    cast: gm_cards.Cast,
-    connected: dict[str, bool],
-    mine: set[str],
+    context: ScreenContext, table: ArdeurView, connected: dict[str, bool], mine: set[str]
 ) -> str:
-    """The card that the screen's address opens, if any."""
     here, asked = context.here, context.screen.action
     if me := view_models.character(table.characters, context.screen.character):
         playing = macros("ardeur/gm_playing.html").playing
@@ -91,17 +82,9 @@ def _panel(
         form = composer.placed(table, bid, asked) if bid and me.ardeur is not None else ""
         moves = composer.between_actions(between_actions.own_moves(table, me))
         return region("playing", playing, me, moves, form, me.id in connected, here)
-    match context.screen.panel:
-        case "scene":
-            unspent = sum(move.kind == "spend_margin" for move in spending.margins(table))
-            change = macros("ardeur/gm_scene.html").scene_change
-            return region("scene-change", change, cast, bool(table.contexts), unspent, here)
-        case "off-stage":
-            off_stage = macros("ardeur/gm_cast.html").off_stage
-            return region("off-stage", off_stage, cast.off_stage, here)
-        case "actions":
-            all_actions = macros("ardeur/gm_waiting.html").all_actions
-            return region("all-actions", all_actions, table.pending, mine, here)
+    if context.screen.panel == "actions":
+        all_actions = macros("ardeur/gm_waiting.html").all_actions
+        return region("all-actions", all_actions, table.pending, mine)
     return ""
 
 

@@ -32,7 +32,7 @@ def _own_side(
     parts, asked, hand = macros("ardeur/hand.html"), context.screen.action, table.hand
     moves = [move for move in referee.moves(table) if move.character == me.id]
     rare = composer.between_actions(moves)
-    foes = [each.name for each in table.characters if each.on_stage and not each.out]
+    foes = [(each.name, each.out) for each in table.characters if each.on_stage]
     actions = view_models.actions_of(table, me.id)
     latest = result_cards.latest(context.log.entries, me.id)
     troubles = [each for each in table.troubles if each.character_id == me.id]
@@ -48,6 +48,7 @@ def _own_side(
     return [
         frame.own_characters(context, me.id),
         region("me", parts.own_purse, me, foes, hand),
+        frame.belongings(context, me),
         frame.recap(context),
         region("latest", card, latest, colours, me.id, size),
         region("margins", macros("ardeur/margins.html").cards, drains + margins[:1]),
@@ -74,6 +75,7 @@ def _around(table: ArdeurView, me: ArdeurCharacter | None, colours: dict[str, in
         parts.around,
         region("watched", parts.watched, actions[:_ACTIONS_SHOWN], len(actions), colours),
         region("slips", macros("ardeur/parts.html").slips, table.context_items, False),
+        region("counters", macros("parts/counters.html").gauges, table.counter_items),
         listed(on_stage + [each for each in table.characters if not each.npc and each is not me]),
         listed([each for each in table.characters if each.npc and not each.on_stage]),
     )

@@ -13,9 +13,8 @@ from paravent.systems.referee import rules_aid
 from paravent.systems.sheet_export import sheets_of
 from paravent.table.rules_aid import BOOK
 from paravent.table.seat import Seat
-from paravent.table.story.chronicle import chapters, chronicle_markdown, entry_markdown, passage
+from paravent.table.story.chronicle import chronicle_markdown, entry_markdown
 from paravent.table.story.ledger import ledger_rows
-from paravent.table.story.recap import recap
 from paravent.web.screens import charts
 from paravent.web.screens.screen_context import Screen
 from paravent.web.screens.whole_pages import page_html
@@ -27,30 +26,8 @@ class File(NamedTuple):
     content: str | bytes
 
 
-def recap_page(service: Service, screen: Screen) -> str:
-    reader = _reader(screen, secrets=False)
-    entries, table = service.play.recent_scenes(reader), service.play.view(reader)
-    return page_html(
-        service, screen, "recap.html", table=table, scenes=recap(entries), entries=entries
-    )
-
-
-def chronicle_page(service: Service, screen: Screen, secrets: bool, start: str | None) -> str:
-    part = service.play.story(_reader(screen, secrets), start)
-    return page_html(
-        service,
-        screen,
-        "documents/chronicle.html",
-        story=chapters(part.entries),
-        passage=passage,
-        secrets=secrets,
-        scenes=part.scenes if start or part.rest else {},
-        rest=part.rest,
-    )
-
-
 def chronicle_file(service: Service, screen: Screen, secrets: bool) -> File:
-    entries = service.play.read_through(_reader(screen, secrets))
+    entries = service.play.read_through(reader_of(screen, secrets))
     table = service.tables.summary(screen.seat).name
     name = _("chronicle with secrets") if secrets else _("chronicle")
     return File(f"{table} - {name}.md", "text/markdown", chronicle_markdown(table, entries))
@@ -65,7 +42,7 @@ def copied_entry(service: Service, screen: Screen, id: str) -> str:
 
 
 def ledger_file(service: Service, screen: Screen, secrets: bool) -> File:
-    table, reader = service.tables.summary(screen.seat), _reader(screen, secrets)
+    table, reader = service.tables.summary(screen.seat), reader_of(screen, secrets)
     if table.system != "ardeur":
         raise Refusal("not_found", "There is nothing at this address.")
     rows = ledger_rows(service.play.read_through(reader), gm=reader.is_gm)
@@ -100,7 +77,7 @@ def rules_page(service: Service, screen: Screen) -> str:
     )
 
 
-def _reader(screen: Screen, secrets: bool) -> Seat:
+def reader_of(screen: Screen, secrets: bool) -> Seat:
     if secrets:
         screen.seat.must_be_gm()
     return screen.seat.as_spectator() if screen.seat.is_gm and not secrets else screen.seat

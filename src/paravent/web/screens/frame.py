@@ -5,8 +5,9 @@ from markupsafe import Markup
 from paravent.service.seats import Roster
 from paravent.systems import referee
 from paravent.systems.referee import View
+from paravent.table.character_view import CharacterView
 from paravent.web.live.regions import region
-from paravent.web.screens import result_cards, view_models
+from paravent.web.screens import moments, view_models
 from paravent.web.screens.rendering import macros, templates
 from paravent.web.screens.screen_context import ScreenContext
 
@@ -16,7 +17,10 @@ def framed(context: ScreenContext, content: str) -> str:
     gm, live, fault = context.gm, context.live, context.relay_fault
     parts, notices = macros("parts/frame.html"), macros("remote/notices.html")
     history = region("history", parts.undo_and_redo, context.history) if gm and live else ""
-    above = [region("top", parts.top, screen, here, table.name, table.scene, gm, live, history)]
+    menu = region("menu", parts.menu, screen, here, gm, table.handouts > 0)
+    above = [region("top", parts.top, here, table.name, table.scene, gm, live, history, menu)]
+    if screen.hiding:
+        above.append(macros("parts/controls.html").hiding_notice("narrow-only" if gm else ""))
     if table.seat.role != "spectator":
         above.append(region("turn", notices.turn_marker, referee.own_waits(table)))
     if live and fault in ("stopped", "unreachable"):
@@ -34,11 +38,12 @@ def _drawn(template: str, values: dict[str, object]) -> Markup:
 
 
 def recap(context: ScreenContext) -> str:
-    """Where the story stopped, once the table has slept."""
-    if not view_models.has_slept(context.log):
+    """Where the story stopped, once the session is over."""
+    if not view_models.is_between_sessions(context.log):
         return ""
     card = macros("parts/recap.html").recap
-    return region("recap", card, context.table, context.log, context.here)
+    awaited = list(view_models.awaited(context.table).values())
+    return region("recap", card, context.table.scene, awaited, context.here)
 
 
 def own_characters(context: ScreenContext, id: str) -> str:
@@ -50,8 +55,14 @@ def own_characters(context: ScreenContext, id: str) -> str:
 
 
 def moment(context: ScreenContext) -> str:
-    banner = macros("ardeur/result.html").banner
-    return region("moment", banner, result_cards.moment(context.log.entries))
+    latest = moments.latest(context.log.entries, gm=context.gm)
+    return region("moment", macros("parts/moment.html").banner, latest)
+
+
+def belongings(context: ScreenContext, me: CharacterView) -> str:
+    """On a phone: a handout that waits to be read, and the character's counters."""
+    parts, unread = macros("parts/counters.html"), len(context.table.unread)
+    return region("belongings", parts.belongings, me.counter_items, unread, context.here)
 
 
 def seat_requests(table: View, roster: Roster) -> str:

@@ -32,6 +32,9 @@ class Row(NamedTuple):
     out: bool | None
     absent: bool
     xp: int
+    away: bool
+    alias: str | None
+    portrait: str | None
 
 
 class Cast(NamedTuple):
@@ -88,7 +91,7 @@ def in_charge(table: ArdeurView) -> ArdeurView:
 
 def cast(table: ArdeurView) -> Cast:
     rows = Cast([], [], [])
-    for c in table.characters:
+    for c in (each for each in table.characters if each.on_stage or not each.put_away):
         place = rows.pcs if not c.npc else rows.on_stage if c.on_stage else rows.off_stage
         place.append(Row._make(getattr(c, field) for field in Row._fields))
     return rows

@@ -9,11 +9,16 @@ from paravent.web.screens.rendering import macros
 
 
 def log_section(
-    log: LogPage, gm: bool, here: str, colours: dict[str, int], own: Collection[str] = ()
+    log: LogPage,
+    gm: bool,
+    here: str,
+    colours: dict[str, int],
+    own: Collection[str] = (),
+    owed: Collection[str] = (),
 ) -> str:
-    """`own` holds the ids of a player's characters."""
+    """`own` holds the ids of a player's characters, and `owed` of the rolls that lack a note."""
     parts = macros("parts/log.html")
-    entries = region("entries", _entries, log, gm, colours, own)
+    entries = region("entries", _entries, log, gm, colours, own, owed)
     end = region("log-end", parts.log_end, log.entries[-1:], log.older, here)
     return region("log", parts.log_section, entries, end)
 
@@ -22,9 +27,11 @@ def ticker(log: LogPage) -> str:
     return region("ticker", macros("parts/log.html").ticker, log.entries[-1:])
 
 
-def _entries(log: LogPage, gm: bool, colours: dict[str, int], own: Collection[str]) -> str:
+def _entries(
+    log: LogPage, gm: bool, colours: dict[str, int], own: Collection[str], owed: Collection[str]
+) -> str:
     line, lines = macros("parts/log.html").log_entry, []
     for entry in reversed(log.entries):
         won = isinstance(entry, ResultEntry) and entry.winner_id in own
-        lines.append(region(f"entry-{entry.id}", line, entry, gm, won, colours))
+        lines.append(region(f"entry-{entry.id}", line, entry, gm, won, colours, entry.id in owed))
     return joined(lines)

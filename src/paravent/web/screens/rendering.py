@@ -1,11 +1,13 @@
 """Templates, and the words and sums that they may call on."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Protocol, cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
@@ -22,17 +24,22 @@ from paravent.systems.ardeur.cast import LEVEL
 from paravent.systems.roll_under import words as roll_words
 from paravent.table import entry_words, sheet_words, turns
 from paravent.table.characters import ITEM_KINDS, SPANS
+from paravent.table.counters import THROWN
 from paravent.table.story.latest import latest_narration, latest_result
 from paravent.web.errors import message_of, status_of
 from paravent.web.live.regions import region
 from paravent.web.screens import (
     bid_chips,
+    markdown,
+    moments,
+    npcs,
     result_cards,
     roll_cards,
     sheet_layout,
     sheet_preview,
     view_models,
 )
+from paravent.web.screens.images import image_url
 from paravent.web.screens.screen_context import TELEVISION
 
 LANGUAGE_COOKIE = "paravent-language"
@@ -75,16 +82,25 @@ templates.globals |= {
     "latest_result": latest_result,
     "latest_narration": latest_narration,
     "region": region,
+    "image_url": image_url,
+    "markdown": markdown.drawn,
+    "moments": moments,
+    "secret_names": npcs.secret_names,
+    "THROWN": THROWN,
 }
 templates.filters["json"] = lambda value: to_json(value).decode()
 templates.filters["initial"] = view_models.initial
+templates.filters["hue"] = view_models.hue
 templates.filters["tied"] = view_models.tied
 
 
+class Macros(Protocol):
+    def __getattr__(self, name: str) -> Callable[..., Markup]: ...
+
+
 @cache
-def macros(template: str) -> Any:
-    """A template's macros, as attributes."""
-    return templates.get_template(template).module
+def macros(template: str) -> Macros:
+    return cast("Macros", templates.get_template(template).module)
 
 
 def is_television(request: Request) -> bool:

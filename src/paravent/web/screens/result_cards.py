@@ -5,28 +5,16 @@ from typing import Literal, NamedTuple
 
 from paravent.ardeur import Outcome
 from paravent.ardeur.dice import signs_of
-from paravent.systems.ardeur import words
-from paravent.systems.ardeur.entries import ActionEntry, Conflict, SideResult
-from paravent.systems.ardeur.words import conflict_of
+from paravent.systems.ardeur.entries import ActionEntry, SideResult
 from paravent.systems.referee import View
 from paravent.systems.roll_under.entries import RollEntry
 from paravent.table.entries import LogEntry, NarrationEntry
 from paravent.table.story.latest import latest_result
 
-_STILL_NEWS = 3  # entries: a screen may get several in one update
-
 
 class Die(NamedTuple):
     face: int
     taken: bool
-
-
-class Moment(NamedTuple):
-    """The entry of this `id` put the `fallen` out, ended the scene's `conflict`, or both."""
-
-    id: str
-    fallen: tuple[str, ...]
-    conflict: Conflict | None
 
 
 def colours(table: View) -> dict[str, int]:
@@ -70,12 +58,3 @@ def dice(side: SideResult) -> list[Die]:
         for line in side.lines
         for face, sign in zip(line.faces, signs_of(line.kind, kinds, npc=side.npc), strict=True)
     ]
-
-
-def moment(entries: Sequence[LogEntry]) -> Moment | None:
-    """The latest fall or end of a conflict, while it is news."""
-    for entry in reversed(entries[-_STILL_NEWS:]):
-        fallen, conflict = words.fallen(entry), conflict_of(entry)
-        if (fallen or conflict) and not entry.undone:
-            return Moment(entry.id, fallen, conflict)
-    return None

@@ -1,14 +1,15 @@
 """How the rolls of a 2d6 table are laid out on its screens."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from paravent.systems.roll_under.entries import RollEntry
 from paravent.systems.roll_under.moves import ask_everyone
-from paravent.systems.roll_under.views import AskView, OwedView, RollUnderView
+from paravent.systems.roll_under.views import AskView, RollUnderCharacter, RollUnderView
 from paravent.table.entries import LogEntry
 from paravent.table.story.latest import latest_result
 
+_FEW_NPCS = 4
 MOST_COLUMNS = 7  # of 44 px, on a phone
 
 
@@ -66,10 +67,10 @@ def who_has(table: RollUnderView) -> dict[str, list[str]]:
     return {each.label: each.command["characters"] for each in ask_everyone(table).options}
 
 
-def owed(table: RollUnderView, entries: Sequence[LogEntry]) -> list[tuple[OwedView, bool]]:
-    """Newest first, each with whether to offer pinning it, which takes a public roll."""
-    hidden = {entry.id for entry in entries if entry.visibility != "public"}
-    return [
-        (each, each.character is not None and each.entry not in hidden)
-        for each in reversed(table.consequences_owed)
-    ]
+def rows(table: RollUnderView, first: Container[str | None]) -> list[RollUnderCharacter]:
+    """The PCs, then the NPCs: if they are many, only those named `first` and the latest."""
+    npcs = [each for each in table.characters if each.npc]
+    in_use = {each.id for each in npcs if not each.put_away}
+    near = in_use if len(in_use) <= _FEW_NPCS else in_use & set(table.recent[:_FEW_NPCS])
+    pcs = [each for each in table.characters if not each.npc]
+    return pcs + [each for each in npcs if each.id in near or each.id in first]

@@ -10,7 +10,9 @@ from paravent.service.screens import RECENT, ScreenData
 from paravent.service.seats import Roster
 from paravent.systems.referee import View
 from paravent.table.entries import LogEntry
+from paravent.table.handouts import HandoutView
 from paravent.table.seat import Role, Seat
+from paravent.table.state import Table
 from paravent.web.guest_tabs import GUEST
 
 TELEVISION = "/tv"
@@ -21,7 +23,7 @@ GM_SCREENS = ("seats", "settings")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Screen:
-    """What a browser asked to see. `character` and `action` are ids from its address.
+    """What a browser asked to see. `character`, `action` and `page` are ids from its address.
 
     All is read as `seat`. On the television, and while the game master hides the secrets, that is
     a spectator and not the browser's `own_seat`: no template can show what it was never given.
@@ -35,6 +37,7 @@ class Screen:
     language: Language
     character: str | None
     action: str | None
+    page: str | None
     panel: str | None  # a part of the screen that is drawn only on request
     origins: tuple[str, ...]  # at which to invite, the one to show first
     hosted: bool  # at a public address, and not on someone's Wi-Fi
@@ -53,6 +56,8 @@ class ScreenContext:
     roster: Roster | None
     history: list[tuple[str, str, LogEntry | None]]
     relay_fault: str | None
+    pages: Table | None
+    handouts: list[HandoutView]
     here: str
     live: bool
 
@@ -78,6 +83,8 @@ def context_of(
         roster=data.roster if gm else None,
         history=_history(data.view, told=not screen.hiding) if gm else [],
         relay_fault=data.relay_fault if gm else None,
+        pages=data.pages if screen.seat.is_gm else None,
+        handouts=service.scenarios.handouts(screen.seat) if screen.name == "clues" else [],
         here=f"{prefix}/t/{view.id}",
         live=live,
     )

@@ -21,10 +21,8 @@ def screen(context: ScreenContext) -> str:
         standing = region("standing", parts.scene_standing, table.conflict, table.hand, colours)
         latest = region("latest", card, result, colours, None, "large")
         stage = region("stage", parts.stage, view_models.stage(table), table.system, holder)
-        contexts = region("contexts", parts.contexts, table.context_items)
-        moment = frame.moment(context)
     else:
-        standing = contexts = moment = ""
+        standing = ""
         latest = latest_roll(roll_cards.latest(log.entries), colours)
         if group := roll_cards.current_group(table, log.entries):
             stage = region("request", cards.request_card, group, colours)
@@ -38,10 +36,12 @@ def screen(context: ScreenContext) -> str:
         latest=latest,
         narration=region("narration", macros("parts/recap.html").narration, narrated),
         stage=stage,
-        contexts=contexts,
+        contexts=region(
+            "contexts", parts.contexts, getattr(table, "context_items", ()), table.counter_items
+        ),
         awaited=region("awaited", parts.awaited, view_models.waits_alike(table)),
         log=log_section(
             view_models.last_entries(log, _ENTRIES_SHOWN), False, context.here, colours
         ),
-        moment=moment,
+        moment=frame.moment(context),
     )

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from fractions import Fraction
 from functools import cache
 from typing import TypeVar
+from zlib import crc32
 
 from paravent.core.i18n import Language, _, current_language
 from paravent.core.limits import ATTRIBUTE
@@ -17,9 +18,13 @@ from paravent.service.seats import Roster
 from paravent.systems import referee
 from paravent.systems.ardeur.views import ActionView, ArdeurView
 from paravent.systems.referee import View
-from paravent.systems.roll_under.views import RollUnderView
+from paravent.systems.roll_under.views import RollUnderCharacter, RollUnderView
 from paravent.table.character_view import CharacterView
+from paravent.table.characters import COLOURS
+from paravent.table.entries import LogEntry
 from paravent.table.moves import Wait
+from paravent.table.narration import BREAK
+from paravent.table.story.sessions import ENDINGS, is_play
 from paravent.table.views import SeatView
 
 C = TypeVar("C", bound=CharacterView)
@@ -32,9 +37,11 @@ def tied(text: str) -> str:
     return re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", text)
 
 
-def initial(name: str) -> str:
-    """“La crue” and “L'abbé” give C and A."""
-    return _BEFORE_INITIAL.sub("", name)[:1].upper() or name[:1]
+def initial(name: str, two: bool = False) -> str:
+    """“La crue” gives C. NPCs are many and get `two`: “Gros Benoît” is GB, and “Garde 2” G2."""
+    bare = _BEFORE_INITIAL.sub("", name) or name
+    later = [word[0] for word in bare.split()[1:] if word[0].isupper() or word[0].isdigit()]
+    return bare[0].upper() + ((later[-1] if later else bare[1:2].lower()) if two else "")
 
 
 def character(characters: Sequence[C], id: str | None) -> C | None:
@@ -47,8 +54,30 @@ def own_character(characters: Sequence[C], seat: SeatView, id: str | None) -> C 
     return character(characters, id if id in own else next(iter(own), None))
 
 
-def has_slept(log: LogPage) -> bool:
-    return bool(log.entries) and datetime.now(UTC) - log.entries[-1].at > timedelta(days=1)
+def is_between_sessions(log: LogPage) -> bool:
+    """Nothing was played since the session was ended, or for hours."""
+    last = _last_play(log)
+    return last is not None and (last.kind in ENDINGS or datetime.now(UTC) - last.at > BREAK)
+
+
+def has_just_rewarded(log: LogPage) -> bool:
+    played = (each for each in reversed(log.entries) if is_play(each) or each.kind == "adventure")
+    return next((each.kind == "adventure" for each in played if not each.undone), False)
+
+
+def _last_play(log: LogPage) -> LogEntry | None:
+    standing = (each for each in reversed(log.entries) if not each.undone)
+    return next((each for each in standing if is_play(each) or each.kind in ENDINGS), None)
+
+
+def party(table: View) -> list[CharacterView]:
+    """The PCs who are here tonight."""
+    return [each for each in table.characters if not (each.npc or each.away)]
+
+
+def hue(name: str) -> int:
+    """An NPC's colour. It comes from the name that this seat reads, so it gives no mask away."""
+    return crc32(name.encode(errors="replace")) % COLOURS
 
 
 def awaited(table: View) -> dict[str, str]:
@@ -64,6 +93,11 @@ def presence(roster: Roster) -> dict[str, bool]:
 
 def attribute_names(table: RollUnderView) -> list[str]:
     return list({name: None for each in table.characters for name in each.attributes})
+
+
+def scores_now(character: RollUnderCharacter) -> dict[str, int]:
+    """Its attributes under its conditions."""
+    return character.attributes | {name: each.score for name, each in character.affected.items()}
 
 
 def percent(chance: Fraction) -> str:
@@ -111,10 +145,8 @@ def last_entries(log: LogPage, count: int) -> LogPage:
 
 def stage(table: View) -> list[CharacterView]:
     """The PCs, then the NPCs on stage. A 2d6 table has no stage for its NPCs to be on."""
-    if not isinstance(table, ArdeurView):
-        return [each for each in table.characters if not each.npc]
-    present = [each for each in table.characters if each.on_stage or not each.npc]
-    return sorted(present, key=lambda each: each.npc)
+    staged = [each for each in table.characters if getattr(each, "on_stage", False) and each.npc]
+    return [*party(table), *staged]
 
 
 def waits_alike(table: View) -> list[list[Wait]]:

@@ -9,6 +9,7 @@ from paravent.service.seats import no_such_seat
 from paravent.web.live.feeds import Page
 from paravent.web.screens import content_of
 from paravent.web.screens.frame import framed
+from paravent.web.screens.images import drawing
 from paravent.web.screens.rendering import templates
 from paravent.web.screens.screen_context import Screen, context_of
 
@@ -23,7 +24,7 @@ def page_html(service: Service, screen: Screen, template: str | None, **more: ob
     if data is None:
         raise no_such_seat()
     context = context_of(service, screen, data, live=template is None)
-    with speaking(_language(screen, data)):
+    with speaking(_language(screen, data)), drawing(screen.seat.table):
         content, styles = ("", ()) if template else content_of(context)
         return templates.get_template(template or "table.html").render(
             context.for_templates(),
@@ -37,7 +38,7 @@ def page_html(service: Service, screen: Screen, template: str | None, **more: ob
 def live_page(service: Service, screen: Screen) -> Page:
     def place(data: ScreenData) -> None:
         context = context_of(service, screen, data)
-        with speaking(_language(screen, data)):
+        with speaking(_language(screen, data)), drawing(screen.seat.table):
             framed(context, content_of(context).html)
 
     return place

@@ -14,15 +14,20 @@ export const THEN = {
   reload: () => location.reload(),
   home: () => location.assign("/"),
   sheet: ({ edits }) => location.assign(`${here}/sheets?character=${edits[0].character_id}&panel=edit`),
+  page({ id }) {
+    const address = `${here}?page=${id}&panel=edit`;
+    document.querySelector("[data-live=play]") ? swap(address) : location.assign(address);
+  },
   fold: (_answer, form) => form?.closest("details")?.removeAttribute("open"),
   again: (_answer, form) => form?.elements.name.focus(),
-  top: () => scrollTo({ top: 0 }),
+  top: () => [window, document.querySelector(".waiting-area")].forEach((each) => each?.scrollTo({ top: 0 })),
   result: () => setTimeout(showResult, 150),
   unswap(answer, form) {
     if (!form) return;
     const player = !document.querySelector(".frame.gm");
     const query = player ? `?character=${form.elements.character.value}` : "";
-    swap(location.pathname + query, answer.kind === "action" ? THEN.result : THEN.top);
+    const inAPage = form.closest("#reader"); // which keeps its place
+    swap(location.pathname + query, inAPage ? null : answer.kind === "action" ? THEN.result : THEN.top);
   },
   link(answer, form) {
     if (!form) return;

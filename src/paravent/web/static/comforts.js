@@ -1,7 +1,6 @@
 // What only concerns this browser: the theme, the menu, copying, and motion.
 
-import "./tabs.js";
-import { here, isTelevision, memory } from "./page.js";
+import { here, isTelevision, memory, whenSettled } from "./page.js";
 import { attempt, request } from "./requests.js";
 
 const root = document.documentElement;
@@ -30,7 +29,7 @@ function markdownOf(entry) {
 
 document.addEventListener("click", ({ target }) => {
   for (const popover of document.querySelectorAll(".popover[open]")) {
-    popover.open = popover.contains(target) && !target.closest("a[target]");
+    popover.open = popover.contains(target) && !target.closest("a[target], a[data-swap]");
   }
   const button = target.closest("button");
   const { toggle, copy: entry, copyText, print: printing } = button?.dataset ?? {};
@@ -61,6 +60,10 @@ document.addEventListener("arrived", ({ target }) => {
 
 const theme = memory.get(THEME) ?? memory.get("theme");
 if (theme) root.dataset.theme = theme;
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleDateString(root.lang, { dateStyle: "long" });
-}
+whenSettled(() => {
+  for (const time of document.querySelectorAll("time")) {
+    // Any other text was written by a script, and may give the hour too.
+    if (!/^[\d-]+$/.test(time.textContent)) continue;
+    time.textContent = new Date(time.dateTime).toLocaleDateString(root.lang, { dateStyle: "long" });
+  }
+});

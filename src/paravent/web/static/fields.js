@@ -6,6 +6,8 @@
 //   data-dice        the value is a list of faces: "5 1", "5,1" or "51"
 //   data-list        the value is a list of names, with commas
 //   data-keep-empty  sent even when empty or unticked; any other such field is left out
+//   data-empty="0"   the number that an empty field stands for
+//   data-true        on a hidden field: the value is true
 //   data-one="g"     fields of one group exclude each other and, unlike radios, can all be off
 
 import { say } from "./page.js";
@@ -23,7 +25,7 @@ export function setState(field, state) {
 
 /** Tells a field from the others of its form, on any page. */
 export function nameOf(field) {
-  return `${field.name} ${isChip(field) ? field.value : (field.dataset.key ?? "")}`;
+  return `${field.name} ${field.dataset.key ?? (isChip(field) ? field.value : "")}`;
 }
 
 export function labelOf(control) {
@@ -31,9 +33,9 @@ export function labelOf(control) {
   return (control.getAttribute("aria-label") ?? named.textContent).trim().replace(/\s+/g, " ");
 }
 
-/** The fields that a user fills in, but for files and passwords, which are never kept. */
+/** The fields that a user fills in, but for files, passwords and searches, which are never kept. */
 export function fieldsOf(form) {
-  const typed = "textarea, input:not([type=hidden], [type=file], [type=password])";
+  const typed = "textarea, input:not([type=hidden], [type=file], [type=password], [type=search])";
   return [...form.querySelectorAll(typed)];
 }
 
@@ -52,6 +54,8 @@ function valueOf(field) {
     return field.checked || (keepEmpty ? false : undefined);
   }
   if (isChip(field) && !field.checked) return undefined;
+  if ("true" in dataset) return true;
+  if (!value && dataset.empty) return Number(dataset.empty);
   // Spaces satisfy `required`. Sent as they are, the table says that the name is empty.
   if (!value.trim()) return keepEmpty || field.required ? "" : undefined;
   if (type === "number" || "number" in dataset) return Number(value);

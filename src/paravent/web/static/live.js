@@ -95,7 +95,9 @@ function show(changed) {
   const known = new Set([...document.querySelectorAll(".spotlight, .call")].map(({ id }) => id));
   const fresh = document.createElement("template");
   fresh.innerHTML = assemble(changed);
+  document.dispatchEvent(new Event("updating"));
   morphChildren(document.getElementById("page"), fresh.content);
+  document.dispatchEvent(new Event("updated"));
   settled();
   const { entry, announce } = document.getElementById("newest")?.dataset ?? {};
   if (entry !== before) document.getElementById("announcer").textContent = announce ?? "";
@@ -106,13 +108,22 @@ function show(changed) {
   onNextScreen = null;
 }
 
-/** Change what the screen is about, such as the character played for, without leaving the page. */
+/** Change what the screen is about, such as the character played for, without leaving the page.
+ *  The scenario stays at its page unless another is named, and Back then returns to this one. */
 export function swap(href, then) {
-  history.replaceState(null, "", href);
+  const [address, reading] = [new URL(href, location), document.getElementById("reader")?.dataset.page];
+  if (reading && !address.searchParams.has("page")) address.searchParams.set("page", reading);
+  const turned = address.searchParams.get("page") !== (reading ?? null);
+  history[turned ? "pushState" : "replaceState"](null, "", address);
+  refresh(then);
+}
+
+function refresh(then) {
   [version, onNextScreen] = ["", then];
   follow();
 }
 
+addEventListener("popstate", () => refresh());
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-swap]");
   if (!link || !screen || event.ctrlKey || event.metaKey) return;

@@ -10,7 +10,7 @@ function keyOf(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   const field = node.matches("label") ? node.querySelector("[name]") : node;
   const legend = node.matches("fieldset") ? node.firstElementChild?.firstChild?.textContent : "";
-  const chip = field?.matches("[type=checkbox], [type=radio]") ? field.value : "";
+  const chip = field?.matches("[type=checkbox], [type=radio]") ? (field.dataset.key ?? field.value) : "";
   const kind = node.getAttribute("class")?.split(" ")[0];
   return idOf(node) || [node.nodeName, kind, legend, field?.getAttribute("name"), chip].join();
 }

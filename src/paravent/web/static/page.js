@@ -56,6 +56,12 @@ export const memory = {
 /** A form's id, which `form.id` is not once the form has a field named "id" or "action". */
 export const idOf = (node) => node.getAttribute?.("id");
 
+/** Without case, accents or ligatures. */
+export function folded(text) {
+  const plain = text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
+  return plain.replaceAll("œ", "oe").replaceAll("æ", "ae").replaceAll("’", "'");
+}
+
 export const fill = (template, ...values) => template.replace(/%s/g, () => values.shift());
 
 /** One of the messages of templates/outbox.html, in the page's language. */

@@ -1,25 +1,15 @@
 // The Ardeur player's screen: a result that has been read goes away, and a call is never missed.
 //
-//   data-dismissible  a result's card, put away by its `data-dismiss` button or by the next bid
-//   #beckon           shown while something that waits for this player is out of view
+//   #beckon  shown while something that waits for this player is out of view
+import { dismiss } from "./dismissing.js";
+import { whenSettled } from "./page.js";
 
-import { memory, scope, settled, whenSettled } from "./page.js";
-
-const READ = `read results ${scope}`; // several, since an undo brings an older one back
-const card = () => document.querySelector("[data-dismissible]");
-let read = memory.get(READ) ?? [];
-
-function dismiss() {
-  if (!card() || card().hidden) return;
-  memory.set(READ, (read = [...read.slice(-9), card().id]));
-  settled();
-}
-
+const card = () => document.querySelector(".hand [data-dismissible]");
 const isBeingTold = () => card()?.querySelector("[name=text]")?.value;
 
-document.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && dismiss());
+// The next bid puts the last result away.
 for (const [type, selector] of [["change", ".themes input"], ["submit", "[data-bid]"]]) {
-  const listener = ({ target }) => target.matches(selector) && !isBeingTold() && dismiss();
+  const listener = ({ target }) => target.matches(selector) && !isBeingTold() && dismiss(card());
   document.addEventListener(type, listener, { capture: true });
 }
 
@@ -47,8 +37,9 @@ function missed() {
 }
 
 function beckon() {
-  const [sign, call] = [document.getElementById("beckon"), missed()];
+  const sign = document.getElementById("beckon");
   if (!sign) return;
+  const call = missed();
   sign.hidden = !call;
   if (!call) return;
   sign.textContent = (call.querySelector(".said b") ?? call.querySelector("h2") ?? call).textContent;
@@ -61,7 +52,4 @@ document.addEventListener("click", ({ target }) => {
 for (const type of ["scroll", "resize"]) addEventListener(type, beckon, { passive: true });
 document.addEventListener("toggle", beckon, { capture: true });
 
-whenSettled(() => {
-  if (card()) card().hidden = read.includes(card().id);
-  beckon();
-});
+whenSettled(beckon);

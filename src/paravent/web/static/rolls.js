@@ -1,22 +1,24 @@
 // 2d6: the chances of the roll being prepared, real dice as tapped faces, and the GM's grid.
 //
 //   data-odds   on a form: the chances by mode and score, for its `.odds b`
-//   data-value  on an attribute's chip: its score
+//   data-value  on an attribute's chip: its score. `data-advantage` and `data-disadvantage` come
+//               from its conditions, which `data-conditions` names
 //   data-face   on a button: adds that face to its form's `dice` or, if empty, clears them
 //   data-mode   on `dice`: the roll's mode, where the form has no switches for it
 
 import { THEN, shapes } from "./commands.js";
-import { say, whenSettled } from "./page.js";
+import { local, say, whenSettled } from "./page.js";
 import { Refusal } from "./refusals.js";
 
-function modeOf({ elements: { advantage, disadvantage, dice } }) {
-  if (dice.dataset.mode) return dice.dataset.mode;
-  if (advantage.checked === disadvantage.checked) return "normal";
-  return advantage.checked ? "advantage" : "disadvantage";
+function modeOf(form) {
+  if (form.elements.dice.dataset.mode) return form.elements.dice.dataset.mode;
+  const conditions = form.querySelector("[name=attribute]:checked")?.dataset ?? {};
+  const modes = ["advantage", "disadvantage"].filter((m) => form.elements[m].checked || m in conditions);
+  return modes.length === 1 ? modes[0] : "normal";
 }
 
 const facesOf = (form) => form.elements.dice.value.match(/\d/g) ?? [];
-const diceFor = (form) => (modeOf(form) === "normal" ? 2 : 3);
+const diceFor = (form) => (modeOf(form) === "normal" && !form.querySelector(".cell i") ? 2 : 3);
 
 function showOdds(form) {
   const attribute = form.querySelector("[name=attribute]:checked");
@@ -25,7 +27,8 @@ function showOdds(form) {
     figure.textContent = chances?.[place] ?? "–";
   });
   const output = form.querySelector("output");
-  output.textContent = attribute?.labels[0].textContent ?? output.dataset.empty;
+  output.textContent = attribute?.labels[0].textContent.replace(/[▲▼]/, "") ?? output.dataset.empty;
+  if (attribute?.dataset.conditions) output.append(local("small", "", attribute.dataset.conditions));
   form.querySelector("footer button").disabled = !attribute;
   form.classList.toggle("chosen", Boolean(attribute));
 }

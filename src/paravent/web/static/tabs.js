@@ -13,6 +13,9 @@ function showWaiting() {
   (below ?? cards[0])?.scrollIntoView({ block: "nearest" });
 }
 
+// An address that names a page or a card is about that tab.
+if (location.search) document.querySelector("[name=tab][value=stage]").checked = true;
+
 whenSettled(() => {
   const tab = chosen()?.value;
   if (!tab || tab === root.dataset.tab) return;

@@ -8,7 +8,7 @@
 // choice among others, and Enter does nothing.
 
 const [DOUBLE_TAP, TIME_TO_READ] = [400, 700];
-let [lastTap, touching] = [{}, false];
+let [lastTap, lastClickAt, touching] = [{}, -Infinity, false];
 
 /** By the second tap the screen may have changed: a link, say, may be under the finger. */
 function isSecondTap({ detail, timeStamp, clientX: x, clientY: y }, button) {
@@ -18,11 +18,13 @@ function isSecondTap({ detail, timeStamp, clientX: x, clientY: y }, button) {
   return near && soon && !meant && (detail > 1 || (detail && touching));
 }
 
+/** Whether a change of the screen is likely to come from this person's last tap. */
+export const isOwnDoing = () => performance.now() - lastClickAt < 2 * TIME_TO_READ;
+
 const changedAt = new WeakMap();
 new MutationObserver((changes) => {
   const now = performance.now();
-  const ownDoing = now - lastTap.timeStamp < 2 * TIME_TO_READ;
-  for (const { target, oldValue } of ownDoing ? [] : changes) {
+  for (const { target, oldValue } of isOwnDoing() ? [] : changes) {
     if ("wary" in target.dataset && oldValue !== target.dataset.send) changedAt.set(target, now);
   }
 }).observe(document, { subtree: true, attributeFilter: ["data-send"], attributeOldValue: true });
@@ -39,6 +41,9 @@ before("click", (event) => {
     event.stopPropagation();
   } else if (button?.dataset.send || button?.type === "submit") {
     lastTap = { x: event.clientX, y: event.clientY, timeStamp: event.timeStamp, button };
+    lastClickAt = event.timeStamp;
+  } else if (event.target.closest("a[data-swap]")) {
+    lastClickAt = event.timeStamp;
   }
 });
 

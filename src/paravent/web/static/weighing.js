@@ -1,4 +1,4 @@
-// Preparation: each change asks the server again, and its answer is fitted in around the focus.
+// The page of chances: each change asks the server again, and its answer is fitted in around the focus.
 
 import { morphChildren } from "./morph.js";
 

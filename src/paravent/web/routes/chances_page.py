@@ -14,9 +14,11 @@ from paravent.roll_under import odds_words as odds
 from paravent.systems.ardeur import costs
 from paravent.systems.ardeur.moves.offers import offers
 from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
+from paravent.systems.referee import View
+from paravent.table.character_view import CharacterView
 from paravent.web.context import server_of
 from paravent.web.routes.table_pages import asked_screen, table_page
-from paravent.web.screens import charts
+from paravent.web.screens import charts, npcs, view_models
 
 router = APIRouter()
 
@@ -31,16 +33,24 @@ class Question(BaseModel):
     opponent_theme: str | None = None
     opponent_without: list[str] = []
     mode: Mode = Mode.NORMAL
+    everyone: bool = False
 
 
-@router.get("/t/{table}/prepare")
-def prepare(request: Request, table: str, asked: Annotated[Question, Query()]) -> Response:
-    screen = asked_screen(request, table, "prepare")
+@router.get("/t/{table}/chances")
+def chances(request: Request, table: str, asked: Annotated[Question, Query()]) -> Response:
+    screen = asked_screen(request, table, "chances")
     screen.seat.must_be_gm()
     view = server_of(request).service.play.view(screen.seat)
+    cast = _tonight(view, asked)
     if not isinstance(view, ArdeurView):
         return table_page(
-            request, screen, "documents/chances.html", charts=charts, odds=odds, mode=asked.mode
+            request,
+            screen,
+            "documents/chances.html",
+            charts=charts,
+            odds=odds,
+            asked=asked,
+            cast=cast,
         )
     return table_page(
         request,
@@ -48,15 +58,26 @@ def prepare(request: Request, table: str, asked: Annotated[Question, Query()]) -
         "documents/costs.html",
         sides=_sides(view, asked) if view.characters else [],
         asked=asked,
+        cast=cast,
         costs=costs,
         cheapest_by_difficulty=cheapest_by_difficulty,
         no_theme=_no_theme,
     )
 
 
+def _tonight(view: View, asked: Question) -> list[CharacterView]:
+    """The PCs who are here, and the NPCs of the last scenes."""
+    chosen = {each.id for each in view_models.stage(view)} | {asked.character, asked.opponent}
+    chosen |= {each.id for each in npcs.in_order(view) if each.near}
+    listed = [each for each in view.characters if asked.everyone or each.id in chosen]
+    return sorted(listed, key=lambda each: each.npc)
+
+
 def _sides(view: ArdeurView, asked: Question) -> list[costs.Prices]:
     cast = {each.id: each for each in view.characters}
-    actor = cast.pop(asked.character or "", None) or cast.pop(view.characters[0].id)
+    actor = cast.pop(asked.character or "", None) or cast.pop(
+        (view_models.party(view) or view.characters)[0].id
+    )
     foe = cast.get(asked.opponent or "")
     sides = [(actor, asked.theme, foe, asked.without)]
     if foe:
