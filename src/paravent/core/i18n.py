@@ -50,23 +50,29 @@ def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
 
 
 class _Contracting(str):
-    """Lets a French message write `{name:de}` or `{name:à}`: "d’Isaure", "au Masque"."""
+    """Lets a French message write `{name:de}` or `{name:à}`: "d’Isaure", "au Masque".
+
+    With `{name:gagne|gagnent}` the verb agrees: "Les gardes gagnent".
+    """
 
     def __format__(self, word: str) -> str:
+        article, _space, rest = self.partition(" ")
+        if "|" in word:
+            return f"{self} {word.split('|')[bool(rest) and article.lower() in _PLURAL]}"
         if word not in _CONTRACTIONS:
             return str(self)
-        article, _space, rest = self.partition(" ")
         if rest and (contracted := _CONTRACTIONS[word].get(article.lower())):
             return f"{contracted} {rest}"
         elided = word == "de" and re.match("[aàâeéèêiîoôuœ]|y[^aeiou]", self, re.I)
         return f"d’{self}" if elided else f"{word} {self}"
 
 
+_PLURAL = {"les", "des", "deux", "trois", "quatre", "cinq", "six", "quelques", "plusieurs"}
 _CONTRACTIONS = {"de": {"le": "du", "les": "des"}, "à": {"le": "au", "les": "aux"}}
 
 
 def _fill(message: str, values: dict[str, object]) -> str:
-    if ":de}" in message or ":à}" in message:
+    if ":de}" in message or ":à}" in message or "|" in message:
         values = {key: _Contracting(value) for key, value in values.items()}
     return message.format_map(values)
 

@@ -114,6 +114,10 @@ def ambiguous(name: str, candidates: list[str]) -> Refusal:
 
 
 def unknown(name: str, known: list[str], among: Phrase) -> Refusal:
+    if re.fullmatch(r"[0-9a-f]{12}", name):  # an id, from a screen that is behind
+        return Refusal(
+            "unknown_name", "That is no longer among {among}.", suggestions=(), among=among
+        )
     about = {"name": excerpt(name), "among": among}
     if nearest := _nearest(name, known):
         return Refusal(

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from paravent.service import Service
 from paravent.service.archives import CheckedTable
-from paravent.service.seats import Link
 from paravent.table.seat import Seat
 
 
@@ -12,6 +11,6 @@ def check(service: Service, gm: Seat) -> CheckedTable:
     return service.tables.check_for_export(gm)
 
 
-def import_file(service: Service, path: Path, name: str | None) -> Link:
+def import_file(service: Service, path: Path, name: str | None) -> Seat:
     with path.open("rb") as file:
-        return service.seats.link(service.tables.import_(file, name))
+        return service.tables.import_(file, name)

@@ -4,25 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
-from paravent.core.i18n import _
-
 
 class Origin(StrEnum):
     TEXT = "text"
     BOOK = "book"
     OURS = "ours"
-
-    @property
-    def word(self) -> str:
-        return {TEXT: _("Text"), BOOK: _("Book"), OURS: _("Ours")}[self]
-
-    @property
-    def meaning(self) -> str:
-        return {
-            TEXT: _("the game's page on actions"),
-            BOOK: _("elsewhere in the game's book"),
-            OURS: _("Paravent's ruling, not the author's"),
-        }[self]
 
 
 TEXT, BOOK, OURS = Origin
@@ -48,8 +34,3 @@ class Aid:
     def paragraphs(self, heading: str) -> list[list[Rule]]:
         by_source = groupby(self.sections[heading], key=lambda rule: rule.source)
         return [list(clauses) for _source, clauses in by_source]
-
-    @property
-    def origins(self) -> list[Origin]:
-        used = {rule.origin for rules in self.sections.values() for rule in rules}
-        return [origin for origin in Origin if origin in used]

@@ -166,9 +166,9 @@ def test_the_rules_aid_follows_the_tables_rules_and_credits_the_game(camp, ravin
     camp.do("set_rule", rule="starting_ardeur", value=10)
     after = words(read(camp, "rules"))
 
-    assert "stay hidden until the result. Ours" in before
+    assert "stay hidden until the result. ◊" in before
     assert "stay hidden" not in after
-    assert "whoever acts goes first. Book" in after
+    assert "whoever acts goes first. If you fail" in after
     assert "Starting ardeur 10" in after
     assert "Ars Chronica, un jeu d’Imrryran" in read(camp, "rules", "fr")
     assert "Augure" in read(ravine, "rules")
@@ -185,4 +185,4 @@ def test_the_rules_aid_gives_each_rule_the_origin_that_the_manual_does(server, s
 
     assert rules
     for rule in rules:
-        assert re.search(rf"[( ]{rule.origin.word}(\)| \|)", origins[rule.source]), rule
+        assert re.search(rf"[( ]{rule.origin.title()}(\)| \|)", origins[rule.source]), rule

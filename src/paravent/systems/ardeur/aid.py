@@ -133,6 +133,7 @@ def _margins() -> list[Rule]:
                 "context worth the margin, or raise a context by 1."
             ),
         ),
+        Rule("A16", BOOK, _("An opposition stands for someone: its margin is spent too.")),
         Rule("A17", BOOK, _("A PC may refuse a drain, and take a new weakness of that size.")),
         Rule(
             "A18",
@@ -244,11 +245,13 @@ def _experience() -> list[Rule]:
                 "patron: reaching N costs N. A new trait or tool costs 1."
             ),
         ),
+        Rule("A35", OURS, _("A point can be taken back until the next scene starts.")),
+        Rule("A38", OURS, _("A PC whose player is not there earns nothing.")),
         Rule(
             "A36",
             BOOK,
             _(
-                "Keep three weaknesses at most. The others become experience on those, which "
+                "Of more than three weaknesses, keep three. The others become experience on those, which "
                 "may worsen."
             ),
         ),

@@ -1,7 +1,7 @@
 """Characters come to an Ardeur table with a purse, and leave with it."""
 
 from paravent.core import limits
-from paravent.core.i18n import Phrase
+from paravent.core.i18n import Phrase, _
 from paravent.core.names import check_unique
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import ArdeurSheet
@@ -23,7 +23,7 @@ from paravent.table.sheet_changes import log_sheet_changes
 from paravent.table.transaction import Transaction
 
 LEVEL = limits.Span(Phrase("a level"), 3, 11)
-_FEWEST_TRAITS, _MOST_TRAITS = 3, 5
+_MOST_TRAITS = 5
 
 
 def quick_ardeur(level: int) -> int:
@@ -40,8 +40,7 @@ def add_quick_npc(tx: Transaction, command: AddQuickNpc) -> None:
     level = LEVEL.check(command.level)
     if len(command.traits) > _MOST_TRAITS:
         raise Refusal("out_of_range", "A quick NPC has three to five traits: name fewer.")
-    # "trait" is the word in both languages.
-    unnamed = (f"trait {n + 1}" for n in range(len(command.traits), _FEWEST_TRAITS))
+    unnamed = [_("main strength"), _("second strength"), _("third strength")][len(command.traits) :]
     traits: dict[str, int] = {}
     for place, name in enumerate((*command.traits, *unnamed)):
         check_unique(name, traits)

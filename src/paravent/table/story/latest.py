@@ -14,6 +14,13 @@ def latest_result(
     return next((each for each in results if character_id in (None, *each.names)), None)
 
 
+def last_faced(entries: Sequence[LogEntry], character_id: str) -> list[str]:
+    """The ids of those who took part in a duel, the latest first, and this character's first."""
+    duels = [e.names for e in _in_this_scene(entries) if isinstance(e, ResultEntry) and e.names]
+    duels.sort(key=lambda names: character_id not in names)
+    return list(dict.fromkeys(id for names in duels if len(names) > 1 for id in names))
+
+
 def latest_narration(entries: Sequence[LogEntry]) -> NarrationEntry | None:
     """The last words, the game master's or a winner's."""
     return next((e for e in _in_this_scene(entries) if isinstance(e, NarrationEntry)), None)

@@ -16,7 +16,7 @@ router.include_router(hosting.router)
 
 
 @router.get("/")
-def home(request: Request, restored: int = 0) -> Response:
+def home(request: Request, restored: int = 0, deleted: bool = False) -> Response:
     server, host = server_of(request), access.is_host(request)
     if host:
         tables = server.service.tables.every()
@@ -36,6 +36,7 @@ def home(request: Request, restored: int = 0) -> Response:
         tables=tables,
         examples={system: free_name(name, taken) for system, name in examples.NAMES.items()},
         restored=restored,
+        just_deleted=deleted,
         place=server.service.database.place if host else None,
         backups=automatic,
         deleted=_deleted(automatic, {table.id for table in tables}),

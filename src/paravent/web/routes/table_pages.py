@@ -1,5 +1,6 @@
 """A table's live screens. Each is sent whole, then region by region as it changes."""
 
+from asyncio import to_thread
 from io import BytesIO
 from typing import Literal, get_args
 
@@ -11,6 +12,7 @@ from starlette.responses import HTMLResponse, Response
 from paravent.core.i18n import Language, speaking
 from paravent.core.refusal import Refusal
 from paravent.web import access, addresses
+from paravent.web.bodies import read_body
 from paravent.web.context import server_of
 from paravent.web.screens import documents
 from paravent.web.screens.rendering import (
@@ -24,6 +26,7 @@ from paravent.web.screens.whole_pages import page_html
 
 router = APIRouter()
 
+_LONGEST_LINK = 1000
 ScreenName = Literal["play", "sheets", "clues", "seats", "settings", "tv"]
 
 
@@ -89,9 +92,13 @@ def choose_television_language(request: Request, language: Language) -> Response
 @router.get("/t/{table}/invitation.svg")
 def invitation_code(request: Request, table: str) -> Response:
     roster = server_of(request).service.seats.roster(access.seat_of(request, table))
-    code, image = segno.make_qr(f"{_origins(request)[0]}/j/{roster.invitation}"), BytesIO()
-    code.save(image, kind="svg", omitsize=True, border=3, dark="#241a12", light="#fff")
-    return Response(image.getvalue(), media_type="image/svg+xml")
+    return _qr_code(f"{_origins(request)[0]}/j/{roster.invitation}".encode())
+
+
+@router.post("/t/{table}/code.svg")
+async def link_code(request: Request, table: str) -> Response:
+    await to_thread(access.gm_of, request, table)
+    return await to_thread(_qr_code, await read_body(request, _LONGEST_LINK))
 
 
 @router.get("/t/{table}/entries/{entry}.md")
@@ -119,3 +126,11 @@ def _origins(request: Request) -> tuple[str, ...]:
         known.insert(0, public)
     preferred = [each for each in known if each == request.query_params.get("at")]
     return tuple(dict.fromkeys(preferred + known)) or (used,)
+
+
+def _qr_code(link: bytes) -> Response:
+    code, image = segno.make_qr(link), BytesIO()
+    code.save(
+        image, kind="svg", xmldecl=False, omitsize=True, border=3, dark="#241a12", light="#fff"
+    )
+    return Response(image.getvalue(), media_type="image/svg+xml")

@@ -81,7 +81,8 @@ def _panel(
         bid = composer.to_draw(filter(None, [*in_actions, bidding_moves.new_bid(table, me)]), asked)
         form = composer.placed(table, bid, asked) if bid and me.ardeur is not None else ""
         moves = composer.between_actions(between_actions.own_moves(table, me))
-        return region("playing", playing, me, moves, form, me.id in connected, here)
+        attacks = bid.of("attack") if bid else []
+        return region("playing", playing, me, moves, attacks, form, me.id in connected, here)
     if context.screen.panel == "actions":
         all_actions = macros("ardeur/gm_waiting.html").all_actions
         return region("all-actions", all_actions, table.pending, mine)

@@ -3,6 +3,7 @@
 from paravent.systems import referee
 from paravent.systems.ardeur.moves import bidding_moves
 from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
+from paravent.table.story.latest import last_faced
 from paravent.web.live.regions import joined, region
 from paravent.web.screens import composer, frame, result_cards, view_models
 from paravent.web.screens.log import log_section, ticker
@@ -41,6 +42,7 @@ def _own_side(
     withdrawals = {move.about: move.options[0] for move in moves if move.kind == "withdraw"}
     drains = [move for move in moves if move.kind == "answer_drain"]
     margins = [move for move in moves if move.kind == "spend_margin"]
+    draining = [m for m in table.margins if m.drained and m.winner and m.winner.id == me.id]
     passing = next((move for move in moves if move.kind == "pass_hand"), None)
     round_ = hand.round if hand and (hand.to_go or hand.gm_to_go) else None
     card, size = macros("ardeur/result.html").result_card, "brief" if actions else ""
@@ -52,11 +54,12 @@ def _own_side(
         frame.recap(context),
         region("latest", card, latest, colours, me.id, size),
         region("margins", macros("ardeur/margins.html").cards, drains + margins[:1]),
+        region("draining", macros("ardeur/margins.html").awaiting_victims, draining),
         region("own-hand", parts.own_hand, passing, round_, colours) if passing else "",
         region("after-adventure", macros("ardeur/experience.html").after_adventure, me, rare),
         region("paying-in", macros("ardeur/parts.html").paying_in, rare),
         region("own-actions", parts.own_actions, *own_actions),
-        composer.placed(table, bid, asked) if bid else "",
+        composer.placed(table, bid, asked, last_faced(context.log.entries, me.id)) if bid else "",
         region("rare-acts", parts.own_rare_acts, me.id, me.name, rare),
     ]
 

@@ -1,6 +1,7 @@
 """Laying out the lines of a bid's move as chips. Nothing here decides what can be bid."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from paravent.ardeur import LineKind
@@ -11,7 +12,7 @@ from paravent.systems.ardeur.moves.bidding_moves import BidMove, Opponent
 from paravent.systems.ardeur.moves.offers import Offer
 from paravent.systems.ardeur.offered_lines import GM_ONLY_DICE
 
-_FEW = 6  # as many themes, or targets, need neither groups nor a fold
+_FEW = 6  # as many themes need no groups
 _BOOK = [fold(theme) for themes in THEME_GROUPS.values() for theme in themes]
 
 
@@ -31,11 +32,15 @@ class Grid(NamedTuple):
 
 
 class Targets(NamedTuple):
-    """`near` are offered at once and `far` on request. `foe` is the id of the one preselected."""
+    """`near` are offered at once and `far` on request. None is ever ticked beforehand.
+
+    The `likely` one has a button of its own, which leads if it was `fought` in this scene.
+    """
 
     near: list[Opponent]
     far: list[Opponent]
-    foe: str | None
+    likely: Opponent | None
+    fought: bool
 
 
 def grid(move: BidMove) -> Grid:
@@ -68,11 +73,11 @@ def chips(move: BidMove) -> dict[str, list[Offer]]:
     return groups
 
 
-def targets(move: BidMove) -> Targets | None:
-    """A hidden NPC is never preselected, since facing it would show it."""
+def targets(move: BidMove, fought: Sequence[str], *, gm: bool) -> Targets | None:
+    """`fought` holds the ids of those last faced in this scene, the latest first."""
     near = [each for each in move.opponents if each.near]
-    foe = next((each.id for each in near if each.colour is None and each.shown), None)
-    if not foe and len(move.opponents) <= _FEW:
-        near = list(move.opponents)
+    last = [each for id in fought for each in near if each.id == id]
+    likely = None if gm else next(iter(last or (near if len(near) == 1 else [])), None)
     far = [each for each in move.opponents if each not in near]
-    return Targets(near, far, foe) if move.opponents else None
+    others = [each for each in near if each is not likely]
+    return Targets(others, far, likely, bool(likely and last)) if move.opponents else None

@@ -1,6 +1,6 @@
 """Placing the composer, where a bid is made, on a screen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from paravent.systems.ardeur.moves.offers import Offer, ardeur_to_commit, offers
 from paravent.systems.ardeur.views import ActionView, ArdeurCharacter, ArdeurView
 from paravent.table.moves import Move
 from paravent.web.live.regions import region
+from paravent.web.screens.bid_chips import Targets, targets
 from paravent.web.screens.rendering import macros
 
 
@@ -32,6 +33,8 @@ class Composer(NamedTuple):
     asked_for: bool
     answers: list[Answer]
     recall: dict[str, bool]
+    targets: Targets | None
+    scene: str
 
 
 def to_draw(moves: Iterable[Move], asked: str | None) -> BidMove | None:
@@ -51,7 +54,7 @@ def between_actions(moves: Iterable[Move]) -> dict[str, Move]:
     return {move.kind: move for move in own if move.options and move.kind != "pass_hand"}
 
 
-def placed(table: ArdeurView, move: BidMove, asked: str | None) -> str:
+def placed(table: ArdeurView, move: BidMove, asked: str | None, fought: Sequence[str] = ()) -> str:
     me, gm = table.character(move.character or ""), table.seat.is_gm
     foes = (
         [each for each in move.opponents if each.near] if gm and not (me.npc or move.about) else []
@@ -63,6 +66,8 @@ def placed(table: ArdeurView, move: BidMove, asked: str | None) -> str:
         gm=gm,
         asked_for=bool(asked and move.about == asked),
         answers=[answer for foe in foes if (answer := _answer(table, me, foe)).lines],
+        targets=targets(move, fought, gm=gm),
+        scene=table.scene or "",
         recall={
             f"{line.field}{'[]' * line.listed} {'on' if line.sends is True else line.sends}": True
             for line in last_lines(me, move.lines, move.ardeur)

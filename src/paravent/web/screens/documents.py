@@ -11,7 +11,6 @@ from paravent.documents import csv_bytes, write_csv, write_yaml
 from paravent.service import Service
 from paravent.systems.referee import rules_aid
 from paravent.systems.sheet_export import sheets_of
-from paravent.table.rules_aid import BOOK
 from paravent.table.seat import Seat
 from paravent.table.story.chronicle import chronicle_markdown, entry_markdown
 from paravent.table.story.ledger import ledger_rows
@@ -72,9 +71,7 @@ def printable_sheets(service: Service, screen: Screen, npcs: bool) -> str:
 
 
 def rules_page(service: Service, screen: Screen) -> str:
-    return page_html(
-        service, screen, "documents/rules.html", rules_aid=rules_aid, BOOK=BOOK, charts=charts
-    )
+    return page_html(service, screen, "documents/rules.html", rules_aid=rules_aid, charts=charts)
 
 
 def reader_of(screen: Screen, secrets: bool) -> Seat:

@@ -67,8 +67,8 @@ class Bidder(NamedTuple):
         return ruling_moves.own_lines(self.side)
 
     @property
-    def throws(self) -> bool:
-        return bool(dice_to_throw(self.side))
+    def throws(self) -> list[str]:
+        return dice_to_throw(self.side)
 
     def ruling(self, kind: str, line: LineView) -> Option | None:
         return next((o for o in self.on_lines.of(kind) if o.command["lines"] == [line.id]), None)
@@ -82,6 +82,13 @@ class Pending(NamedTuple):
     resolution: ResolveMove | None
     announcement: Move
     mine: bool
+
+    @property
+    def is_bare(self) -> bool:
+        """A theme alone against a difficulty."""
+        [bidder, *others] = self.bidders
+        kinds = {line.kind for line in bidder.lines}
+        return not (others or bidder.throws) and kinds <= {LineKind.THEME}
 
 
 def in_charge(table: ArdeurView) -> ArdeurView:

@@ -32,7 +32,7 @@ def screen(
     table, here, parts = context.table, context.here, macros("gm/parts.html")
     count, conflict = awaited + len(roster.requests), getattr(table, "conflict", None)
     sign = region("waiting", parts.waiting_sign, count)
-    owed = [each.entry for each in getattr(table, "consequences_owed", ())]
+    owed = [*table.unread, *(each.entry for each in getattr(table, "consequences_owed", ()))]
     thrown = [each for each in context.log.entries[-1:] if each.kind == "throw"]
     return frame.content(
         "gm/screen.html",

@@ -90,6 +90,7 @@ templates.globals |= {
 }
 templates.filters["json"] = lambda value: to_json(value).decode()
 templates.filters["initial"] = view_models.initial
+templates.filters["digest"] = view_models.digest
 templates.filters["hue"] = view_models.hue
 templates.filters["tied"] = view_models.tied
 

@@ -77,7 +77,12 @@ def party(table: View) -> list[CharacterView]:
 
 def hue(name: str) -> int:
     """An NPC's colour. It comes from the name that this seat reads, so it gives no mask away."""
-    return crc32(name.encode(errors="replace")) % COLOURS
+    return digest(name) % COLOURS
+
+
+def digest(text: str) -> int:
+    """For the id of an element that is about this text."""
+    return crc32(text.encode(errors="replace"))
 
 
 def awaited(table: View) -> dict[str, str]:

@@ -6,6 +6,7 @@
 import { unfold } from "./drafts.js";
 import { swap } from "./live.js";
 import { here } from "./page.js";
+import { request } from "./requests.js";
 
 const showResult = () => document.querySelector(".spotlight")?.scrollIntoView({ block: "nearest" });
 
@@ -13,6 +14,7 @@ export const THEN = {
   follow: (answer) => location.assign(answer.path),
   reload: () => location.reload(),
   home: () => location.assign("/"),
+  deleted: () => location.assign("/?deleted=true"),
   sheet: ({ edits }) => location.assign(`${here}/sheets?character=${edits[0].character_id}&panel=edit`),
   page({ id }) {
     const address = `${here}?page=${id}&panel=edit`;
@@ -29,9 +31,14 @@ export const THEN = {
     const inAPage = form.closest("#reader"); // which keeps its place
     swap(location.pathname + query, inAPage ? null : answer.kind === "action" ? THEN.result : THEN.top);
   },
-  link(answer, form) {
+  async link(answer, form) {
     if (!form) return;
-    form.querySelector("output").textContent = form.dataset.origin + answer.path;
+    const [output, copy, code] = form.querySelector(".made-link").children;
+    output.textContent = copy.dataset.copyText = form.dataset.origin + answer.path;
+    [copy.hidden, code.hidden] = [false, true];
     unfold(form);
+    // In the body, since an address would leave the link in a proxy's log.
+    code.innerHTML = await request("POST", `${here}/code.svg`, output.textContent).catch(() => "");
+    code.hidden = !code.firstChild;
   },
 };

@@ -3,6 +3,7 @@
 //
 // On the form, with `data-bid`:
 //   data-available        the ardeur that the bid may commit
+//   data-likely           the id of the foe that the `data-aimed` button bids against
 //   data-target           the number to meet, if it is known
 //   data-against, data-facing: the id of the action's opponent, and in words what it faces
 // On a chip:
@@ -21,7 +22,7 @@
 //   data-recall           a button that brings back a last bid: its own value, or this browser's
 //   data-needs-a-choice   a button that waits for a chip or a description
 //   data-with-number, data-without-number: buttons shown with, or without, a number to meet
-//   data-real-dice        shown when the GM is about to throw dice
+//   data-real-dice        shown when the GM is about to throw dice, with the `data-die` of each
 
 import { chanceOf, percentOf } from "./chances.js";
 import { shapes } from "./commands.js";
@@ -63,8 +64,9 @@ function weigh(chips, available, words) {
 
 /** So that the footer adds up what will be sent, and nothing else. */
 function untickWhatCannotCount(form) {
+  const foe = ticked(form, "against")?.value ?? form.dataset.likely;
   for (const group of all(form, "[data-foe]")) {
-    group.hidden = group.disabled = group.dataset.foe !== ticked(form, "against")?.value;
+    group.hidden = group.disabled = group.dataset.foe !== foe;
     if (group.hidden) for (const chip of fieldsOf(group)) chip.checked = initialOf(chip);
   }
   const taken = new Set();
@@ -78,8 +80,7 @@ function untickWhatCannotCount(form) {
 
 /** A die that two chips share is thrown once. */
 function diceOf(chosen) {
-  const dice = chosen.map(({ dataset }) => JSON.parse(dataset.throws ?? "{}"));
-  return Object.values(Object.assign({}, ...dice));
+  return Object.assign({}, ...chosen.map(({ dataset }) => JSON.parse(dataset.throws ?? "{}")));
 }
 
 /** What the bid faces, in `words`; the score `needed`, if known; and whether the GM `settles` it. */
@@ -125,7 +126,8 @@ function addUp(form) {
   untickWhatCannotCount(form);
   const words = wordsOf(form);
   const { chosen, left } = weigh(all(form, "[data-value]"), form.dataset.available, words);
-  const [score, cost, dice] = [total(chosen, "value"), total(chosen, "cost"), diceOf(chosen)];
+  const [score, cost, thrown] = [total(chosen, "value"), total(chosen, "cost"), diceOf(chosen)];
+  const dice = Object.values(thrown);
   for (const group of all(form, "[data-lead]")) {
     weigh(all(group, "[data-answer]"), group.dataset.available, words);
   }
@@ -138,9 +140,14 @@ function addUp(form) {
   each("[data-needs-a-choice]", (button) => (button.disabled = !begun));
   each("[data-with-number]", (button) => (button.hidden = !facing.settles));
   each("[data-without-number]", (button) => (button.hidden = Boolean(facing.settles)));
-  each("[data-real-dice]", (label) => (label.hidden = label.control.disabled = !throwing));
+  each("[data-aimed]", (button) => (button.hidden = Boolean(ticked(form, "against"))));
+  // An exploited weakness says whom the bid is against.
+  const implied = !ticked(form, "against") && Boolean(form.querySelector("[data-foe] :checked"));
+  each("[data-plain]", (button) => (button.hidden = implied));
+  each("[data-real-dice]", (fold) => (fold.hidden = !throwing));
+  each("[data-die]", (die) => (die.hidden = die.disabled = !throwing || !thrown[die.dataset.die]));
   // The player's dice are not thrown yet, so faces could not go with the question.
-  each("[value=call]", (button) => (button.disabled = throwing && form.elements.dice.value !== ""));
+  each("[value=call]", (button) => (button.disabled = Boolean(form.querySelector("[data-die] :checked:enabled"))));
   each("[data-recall]", (button) => (button.hidden = !lastBid(button)));
   form.classList.toggle("begun", Boolean(begun));
   fold(form);
@@ -155,9 +162,8 @@ function lastBid({ dataset, form }) {
 // The whole bid is kept, and not its edits, which for a changed bid are only a part of it.
 document.addEventListener("submit", ({ target: form }) => {
   if (!form.matches("[data-bid]")) return;
-  const fields = fieldsOf(form).filter(({ name }) => !["dice", "intent"].includes(name));
+  const fields = fieldsOf(form).filter(({ name }) => !["dice[]", "intent"].includes(name));
   const bid = Object.fromEntries(fields.map((field) => [nameOf(field), stateOf(field)]));
-  if (form.dataset.against) bid[`against ${form.dataset.against}`] = true;
   memory.set(lastBidKey(form), bid);
 });
 
@@ -199,11 +205,11 @@ shapes.set("[data-bid]", (fields, button) => {
     bid: { type: "bid", character, action, intent, against, ...bid },
     open: { type: "open_action", ...opening, hidden, bid },
     call: { type: "open_action", ...opening, hidden, theme, ask: true, ...suggestion },
-    act: { type: "act", ...opening, bid, dice },
+    act: { type: "act", ...opening, bid, dice: dice?.length ? dice : undefined },
   }[button.value];
 });
 
 // A difficulty is announced before any die is thrown.
 shapes.set(".ruling", ({ dice, ...command }) => {
-  return command.type === "resolve" ? { ...command, dice } : command;
+  return command.type === "resolve" && dice?.length ? { ...command, dice } : command;
 });

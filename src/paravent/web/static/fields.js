@@ -7,6 +7,7 @@
 //   data-list        the value is a list of names, with commas
 //   data-keep-empty  sent even when empty or unticked; any other such field is left out
 //   data-empty="0"   the number that an empty field stands for
+//   data-for="x"     tells apart, in a draft, fields of one name and one value
 //   data-true        on a hidden field: the value is true
 //   data-one="g"     fields of one group exclude each other and, unlike radios, can all be off
 
@@ -25,7 +26,8 @@ export function setState(field, state) {
 
 /** Tells a field from the others of its form, on any page. */
 export function nameOf(field) {
-  return `${field.name} ${field.dataset.key ?? (isChip(field) ? field.value : "")}`;
+  const { dataset } = field;
+  return `${field.name} ${dataset.key ?? (isChip(field) ? field.value : "")}${dataset.for ?? ""}`;
 }
 
 export function labelOf(control) {

@@ -44,6 +44,7 @@ document.addEventListener("click", ({ target }) => {
     dataset.reveal ? "[data-behind] input" : "[name=secondary_theme]:enabled, .second",
   )].find((each) => each.offsetParent);
   next?.focus({ preventScroll: true });
+  button.closest("fieldset").scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("change", ({ target }) => {

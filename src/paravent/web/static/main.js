@@ -12,6 +12,7 @@ import "./moments.js";
 import "./phone.js";
 import "./rolls.js";
 import "./turn.js";
+import "./focus.js";
 import { follow } from "./live.js";
 import { resume } from "./outbox.js";
 import { settled, whenSettled } from "./page.js";

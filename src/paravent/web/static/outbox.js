@@ -29,7 +29,7 @@ const actOf = (kept) => (isHiding() ? say("hiddenAct") : kept.label); // it may 
 const isOld = (kept) => Date.now() - kept.at > FRESH;
 
 // While a seat is being given up, news that it has gone would reload the page instead of going home.
-const isLeaving = (kept) => kept.then === "home";
+const isLeaving = (kept) => ["home", "deleted"].includes(kept.then);
 const stay = (kept) => isLeaving(kept) && follow();
 
 export const isWaiting = (form) => queue.some((kept) => kept.draft === keyOf(form));

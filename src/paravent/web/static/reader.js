@@ -44,13 +44,14 @@ whenSettled(() => {
 // A difficulty in the text settles the bid that waits for one, if there is just one.
 document.addEventListener("click", (event) => {
   const number = event.target.closest("a.use")?.search.match(/difficulty:(\d+)/)?.[1];
-  const chips = document.querySelectorAll(`.ruling [name=difficulty][value="${number}"]`);
-  const resolve = chips.length === 1 && chips[0].form.querySelector("[value=resolve]");
-  if (!resolve) return;
+  const [choice, ...others] = document.querySelectorAll(
+    `.ruling :is([name=difficulty][value="${number}"], [data-difficulty="${number}"])`);
+  const resolve = choice?.matches("button") ? choice : choice?.form.querySelector("[value=resolve]");
+  if (!resolve || others.length) return;
   event.preventDefault();
   event.stopPropagation();
-  if (!chips[0].checked) chips[0].click();
-  if (!resolve.hasAttribute("aria-busy")) resolve.click();
+  if (choice.checked === false) choice.click();
+  resolve.click();
 }, { capture: true });
 
 shapes.set(".handout-form", ({ to, ...command }) => (to?.length ? { ...command, to } : command));

@@ -7,7 +7,8 @@
 //
 // An edit that the table does not hold gets a note with Save and Discard. If the field has changed
 // at the table meanwhile, the note shows that text, and nothing is sent until the user chooses.
-// The root has `data-unsaved` while any text on the page, or a late command, is not at the table.
+// The root has `data-unsaved` while such a note or a late command is on the page, and otherwise
+// `data-typing` while any text is not at the table.
 
 import { forget, remember, wasOf } from "./drafts.js";
 import { commandOf, fieldsOf, givenOf, initialOf, isChip, isEdited } from "./fields.js";
@@ -98,8 +99,9 @@ function isUnsaved(form) {
 whenSettled(() => {
   for (const form of due) if (!isWaiting(form) && due.delete(form)) sendEdits(form);
   document.querySelectorAll("form[data-auto]").forEach(showState);
-  const unsaved = isLate() || [...document.forms].some(isUnsaved);
-  document.documentElement.toggleAttribute("data-unsaved", unsaved);
+  const [root, unsaved] = [document.documentElement, isLate() || Boolean(document.querySelector(".unsaved"))];
+  root.toggleAttribute("data-unsaved", unsaved);
+  root.toggleAttribute("data-typing", !unsaved && [...document.forms].some(isUnsaved));
 });
 
 function onField(type, listener) {

@@ -144,3 +144,6 @@ document.addEventListener("drop", (event) => {
   importForm().elements.file.files = event.dataTransfer.files;
   start(importForm());
 });
+
+// A file may have been chosen before this script had loaded, or kept by Back.
+if (importForm()?.elements.file.files.length) start(importForm());

@@ -144,6 +144,14 @@ def _bid_move(view: ArdeurView, me: ArdeurCharacter, action: ActionView | None) 
         for each in opponents
         if each.near and each.shown
     )
+    if me.npc and not action and (usual := _usual_lines(me, lines, ardeur)):
+        attack = command | as_fields((line.kind, line.id) for line in usual)
+        detail = action_words.lines_words(usual)
+        options += (
+            Option(kind="attack", label=c.name, detail=detail, command=attack | {"against": c.id})
+            for c in opponents
+            if c.near
+        )
     if side and not side.ready:
         options += _ready_answers(view, me, side, lines, command)
     # The game master plays the NPCs, and both sides of a secret action.
@@ -161,6 +169,15 @@ def _bid_move(view: ArdeurView, me: ArdeurCharacter, action: ActionView | None) 
         to_meet=_to_meet(view, me, action) if action else None,
         typed_descriptions=view.rules.typed_descriptions and not me.npc,
     )
+
+
+def _usual_lines(me: ArdeurCharacter, lines: Sequence[Offer], ardeur: int) -> list[Offer]:
+    """An NPC's latest bid, or else its best theme, or else its best trait."""
+    plain = (LineKind.THEME, LineKind.TRAIT)
+    usable = [line for line in lines if line.kind in plain and line.value and not line.unavailable]
+    best = sorted(usable, key=lambda line: (line.kind is not LineKind.THEME, -line.value))[:1]
+    last = last_lines(me, lines, ardeur)
+    return best if not last or any(line.against for line in last) else last
 
 
 def _lost_its_opponent(action: ActionView) -> bool:

@@ -16,6 +16,7 @@ from paravent.service.examples import create_example
 from paravent.service.seats import Link
 from paravent.service.tables import SMALL_TABLE, TableSummary, Visitor
 from paravent.table.commands import Strict
+from paravent.table.seat import Seat
 from paravent.web import access
 from paravent.web.bodies import FILE_BODY, JsonBody, json_response, read_body
 from paravent.web.context import server_of
@@ -77,12 +78,11 @@ def list_tables(request: Request) -> Response:
 @router.post("/api/v1/tables", response_model=Link, openapi_extra=_NEW_TABLE.openapi)
 async def create_table(request: Request, idempotency_key: _CreationKey = None) -> Response:
     """Host, or any visitor where the server allows it. Gives the game master's token."""
-    return json_response(
-        await to_thread(_create, request, await read_body(request), idempotency_key)
-    )
+    gm = await to_thread(_create, request, await read_body(request), idempotency_key)
+    return await to_thread(_way_in, request, gm, idempotency_key)
 
 
-def _create(request: Request, body: bytes, key: str | None) -> Link:
+def _create(request: Request, body: bytes, key: str | None) -> Seat:
     server, visitor = server_of(request), None
     if server.settings.visitor_tables and not access.is_host(request):
         visitor = Visitor(address=access.address_of(request), cap=server.settings.visitor_tables)
@@ -93,7 +93,14 @@ def _create(request: Request, body: bytes, key: str | None) -> Link:
         gm = create_example(server.service, new.name, new.system, visitor, key)
     else:
         gm = server.service.tables.create(new.name, no_sheets(new.system), visitor, key)
-    return server.service.seats.link(gm, key=key)
+    return gm
+
+
+def _way_in(request: Request, gm: Seat, key: str | None) -> Response:
+    """The host's own browser needs no token, and one that nobody uses is a risk for nothing."""
+    if "authorization" not in request.headers and access.is_host(request):
+        return json_response({"path": f"/t/{gm.table}"})
+    return json_response(server_of(request).service.seats.link(gm, key=key))
 
 
 @router.patch(TABLE, status_code=204, openapi_extra=_NEW_NAME.openapi)
@@ -133,5 +140,5 @@ async def import_table(
     async with uploaded(request, limits.ARCHIVE_BYTES) as path:
         small = path.stat().st_size < SMALL_TABLE
         heavy = server_of(request).service.heavy
-        link = await heavy.run("", archive_work.import_file, path, name, small=small)
-    return json_response(link)
+        gm = await heavy.run("", archive_work.import_file, path, name, small=small)
+    return await to_thread(_way_in, request, gm, None)
