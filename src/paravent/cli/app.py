@@ -34,12 +34,16 @@ SECTIONS = {
         "note": "corrections",
         "reveal": "corrections",
     },
-    N_("Tell the story"): dict.fromkeys(["scene", "narrate", "hand", "notepad", "end"], "story"),
+    N_("Tell the story"): {
+        **dict.fromkeys(["scene", "narrate", "hand", "notepad", "end"], "story"),
+        **dict.fromkeys(["scenario", "handout", "unmask"], "scenario"),
+    },
     N_("Between two actions"): {
         "context": "contexts",
         "trouble": "economy",
         "concede": "economy",
         "adjust": "economy",
+        **dict.fromkeys(["counter", "condition", "throw"], "expedition"),
     },
     N_("After the adventure"): dict.fromkeys(["xp", "keep"], "experience"),
     N_("Mend a mistake"): dict.fromkeys(["undo", "redo", "cancel"], "corrections"),

@@ -115,6 +115,7 @@ def quick(name: str, level: str, trait: tuple[str, ...]) -> None:
 @new_name_option
 @click.option("--notes", metavar=N_("TEXT"), help=N_("The notes on its sheet."))
 @_secret_notes_option
+@click.option("--alias", metavar=N_("NAME"), help=N_("The only name that the players read."))
 @click.option("--npc/--pc", default=None, help=N_("Make it an NPC, or a PC."))
 @click.option("--shown/--hidden", default=None, help=N_("Whether the players know of this NPC."))
 @table_options
@@ -123,6 +124,7 @@ def edit(
     name: str | None,
     notes: str | None,
     secret_notes: str | None,
+    alias: str | None,
     npc: bool | None,
     shown: bool | None,
 ) -> None:
@@ -130,7 +132,13 @@ def edit(
     who = session.character(character).id
     session.play(
         EditCharacter(
-            character=who, name=name, notes=notes, secret_notes=secret_notes, npc=npc, shown=shown
+            character=who,
+            name=name,
+            notes=notes,
+            secret_notes=secret_notes,
+            alias=alias,
+            npc=npc,
+            shown=shown,
         )
     )
 

@@ -55,7 +55,10 @@ def concede(character: str) -> None:
 
 @click.command(
     cls=Command,
-    help=N_("Ardeur: give or take ardeur, put someone out or back in."),
+    help=N_(
+        "Give or take ardeur or experience, put someone out or back in.\n\n"
+        "In 2d6, only --away and --back serve."
+    ),
     examples=[
         'paravent adjust Isaure --by 2 --reason "Une nuit au chaud" --table Col',
         "paravent adjust Morvan --out --table Col",
@@ -72,6 +75,8 @@ def concede(character: str) -> None:
     "--on-stage/--off-stage", default=None, help=N_("An NPC comes on stage, or leaves it.")
 )
 @click.option("--full-ardeur", metavar="N", help=N_("What an NPC returns to the stage with."))
+@click.option("--away/--back", default=None, help=N_("Its player is not there, or is back."))
+@click.option("--xp", metavar="N", default="0", help=N_("So much more experience, or less."))
 @click.option("--reason", metavar=N_("TEXT"), default="", help=N_("Why, for the log."))
 @table_options
 def adjust(
@@ -82,6 +87,8 @@ def adjust(
     refill: bool,
     on_stage: bool | None,
     full_ardeur: str | None,
+    away: bool | None,
+    xp: str,
     reason: str,
 ) -> None:
     session = Session()
@@ -92,6 +99,8 @@ def adjust(
             by=any_number(by),
             out=out,
             absent=absent,
+            away=away,
+            xp=any_number(xp),
             refill=refill,
             on_stage=on_stage,
             full_ardeur=None if full_ardeur is None else whole_number(full_ardeur, ARDEUR),

@@ -7,11 +7,10 @@ import click
 from paravent.ardeur.bids import weaknesses_of
 from paravent.cli.framework.base import Argument, Command
 from paravent.cli.options.arguments import character_argument
-from paravent.cli.options.numbers import whole_number
+from paravent.cli.options.numbers import any_number
 from paravent.cli.options.table_option import table_options
 from paravent.cli.session import Session, find_line, find_typed
 from paravent.core.i18n import N_, Phrase, _
-from paravent.core.limits import EXPERIENCE_SPENT
 from paravent.core.names import fitting
 from paravent.systems.ardeur.commands import KeepWeaknesses, SpendXp
 from paravent.systems.ardeur.experience import improvable_lines
@@ -32,7 +31,9 @@ from paravent.table.characters import Item
 )
 @character_argument
 @click.argument("line", cls=Argument, metavar=N_("NAME"))
-@click.option("--by", metavar="N", default="1", help=N_("How much experience. Default: 1."))
+@click.option(
+    "--by", metavar="N", default="1", help=N_("How much, or less to take it back. Default: 1.")
+)
 @click.option(
     "--new", type=click.Choice(["trait", "tool"]), help=N_("Buy a new line of that name.")
 )
@@ -40,7 +41,7 @@ from paravent.table.characters import Item
 def xp(character: str, line: str, by: str, new: Literal["trait", "tool"] | None) -> None:
     session = Session()
     session.must_play("ardeur")
-    who, amount = session.character(character), whole_number(by, EXPERIENCE_SPENT)
+    who, amount = session.character(character), any_number(by)
     item = line if new else _line_to_improve(who, line).id
     entry = session.do(SpendXp(character=who.id, item=item, by=amount, new=new))
     left = next(each.xp for each in session.ardeur.characters if each.id == who.id) - amount

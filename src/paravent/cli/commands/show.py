@@ -10,13 +10,14 @@ from paravent.cli.options.table_option import table_options
 from paravent.cli.printers.log_text import log_lines, recap_lines
 from paravent.cli.printers.table_text import view_lines
 from paravent.cli.session import Session, report
-from paravent.core.i18n import N_
+from paravent.core.i18n import N_, _
 from paravent.core.refusal import Refusal
 from paravent.documents import csv_bytes
 from paravent.table.story.chronicle import chronicle_markdown
 from paravent.table.story.ledger import ledger_rows
 from paravent.table.story.recap import recap as recap_of
 
+_EVERY = 1_000_000
 _as_option = click.option(
     "--as", "character", metavar=N_("CHARACTER"), help=N_("Only what that player may see.")
 )
@@ -57,11 +58,16 @@ def recap() -> None:
 )
 @_as_option
 @click.option("--all", "whole", is_flag=True, help=N_("From the very first entry."))
+@click.option("--search", metavar=N_("TEXT"), help=N_("Only those that hold all these words."))
 @table_options
-def log(character: str | None, whole: bool) -> None:
+def log(character: str | None, whole: bool, search: str | None) -> None:
     session = Session()
     play, seat = session.service.play, session.seat_of(character)
-    if whole:
+    if search is not None:
+        page = session.service.story.search(seat, search, limit=_EVERY if whole else 50)
+        lines = log_lines(page.entries, older=page.older is not None)
+        report(page, lines if page.entries else [_("Nothing holds these words.")])
+    elif whole:
         entries = play.whole_log(seat)
         report({"entries": entries, "older": None}, log_lines(entries, older=False))
     else:

@@ -17,6 +17,7 @@ _LISTS = {
     "tools": N_("Tools"),
     "weaknesses": N_("Weaknesses"),
     "patron": N_("Patron"),
+    "counters": N_("Counters"),
 }
 _SIGNED_LISTS = ("traits", "tools", "weaknesses")
 
@@ -28,6 +29,7 @@ def sheets_lines(shape: SheetShape) -> Iterator[Text]:
             [[Ink(system_word(shape["system"]), bold=True), f" · {count}"]],
             *map(character_lines, shape["characters"]),
             context_lines(shape.get("contexts", {})),
+            counter_lines(shape.get("counters", {})),
             _warnings(shape.get("warnings", [])),
         ]
     )
@@ -42,6 +44,10 @@ def character_lines(sheet: SheetShape) -> Iterator[Text]:
     heading = character_heading(sheet["name"], sheet["npc"])
     if not sheet.get("shown", True):
         heading = [heading, " · ", _("unknown to the players")]
+    if alias := sheet.get("alias"):
+        heading = [heading, " · ", _("known as “{alias}”", alias=alias)]
+    if sheet.get("away"):
+        heading = [heading, " · ", _("away")]
     ardeur = sheet.get("ardeur")
     yield heading if ardeur is None else [heading, " · ", _("{n} ardeur", n=ardeur)]
     rows = [
@@ -68,6 +74,12 @@ def context_lines(contexts: Mapping[str, int]) -> Iterator[Text]:
     if contexts:
         yield Ink(_("Contexts"), bold=True)
         yield from columns([[_listed(contexts, with_sign=True)]], "~")
+
+
+def counter_lines(counters: Mapping[str, int]) -> Iterator[Text]:
+    if counters:
+        yield Ink(_("Counters"), bold=True)
+        yield from columns([[_listed(counters, with_sign=False)]], "~")
 
 
 def _warnings(warnings: list[str]) -> Iterator[Text]:

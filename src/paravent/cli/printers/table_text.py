@@ -6,7 +6,12 @@ from typing import TYPE_CHECKING, get_args
 
 from paravent.cli.framework.terminal import Ink, Text
 from paravent.cli.printers.layout import INDENT, apart, columns, hanging
-from paravent.cli.printers.sheet_text import character_lines, context_lines, system_word
+from paravent.cli.printers.sheet_text import (
+    character_lines,
+    context_lines,
+    counter_lines,
+    system_word,
+)
 from paravent.core.i18n import _
 from paravent.core.names import fold
 from paravent.core.sheets import Sheets
@@ -53,6 +58,7 @@ def view_lines(view: View) -> Iterator[Text]:
             [*_heading(view), *(_conflict_lines(ardeur) if ardeur else ())],
             _balances(ardeur.characters) if ardeur else (),
             context_lines(ardeur.contexts) if ardeur else (),
+            counter_lines(view.counters),
             _section(_("Waiting"), waiting(view)),
             _section(_("Margins to spend"), _margins(ardeur) if ardeur else {}),
             _section(_("Mishaps to create"), _mishaps(ardeur) if ardeur else {}),

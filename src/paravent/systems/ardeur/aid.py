@@ -251,7 +251,8 @@ def _experience() -> list[Rule]:
             "A36",
             BOOK,
             _(
-                "Of more than three weaknesses, keep three. The others become experience on those, which "
+                "Of more than three weaknesses, keep three. "
+                "The others become experience on those, which "
                 "may worsen."
             ),
         ),

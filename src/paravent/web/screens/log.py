@@ -16,7 +16,7 @@ def log_section(
     own: Collection[str] = (),
     owed: Collection[str] = (),
 ) -> str:
-    """`own` holds the ids of a player's characters, and `owed` of what lacks its note or its reader."""
+    """`own` holds the ids of a player's characters. An entry is `owed` a note, or a reader."""
     parts = macros("parts/log.html")
     entries = region("entries", _entries, log, gm, colours, own, owed)
     end = region("log-end", parts.log_end, log.entries[-1:], log.older, here)
