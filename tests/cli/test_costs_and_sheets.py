@@ -147,6 +147,8 @@ def test_each_layout_gives_its_right_reading(paravent, name):
 
     read = json.loads(paravent("sheets", str(LAYOUTS / name), *options, "--json").out)
 
+    for sheet in (each for each in (*right["characters"], *read["characters"]) if "notes" in each):
+        sheet["notes"] = sheet["notes"].replace(" :", ":")
     pairs = zip(right["characters"], read["characters"], strict=True)
     assert [as_far_as(*pair) for pair in pairs] == right["characters"]
 

@@ -15,10 +15,11 @@ from pydantic_core import to_jsonable_python
 from paravent.documents import read_sheet_file, sheet_shape, write_csv, write_yaml
 from paravent.service import Service
 from paravent.systems.ardeur import commands as ardeur
-from paravent.systems.roll_under.commands import AskRoll, Roll
+from paravent.systems.roll_under.commands import AddCondition, AskRoll, Roll
 from paravent.table import commands as shared
+from paravent.table import scenario_commands as told
 from paravent.table.commands import Adjust
-from tests.table.party import CAMP, RAVINE, Party
+from tests.table.party import CAMP, RAVINE, Party, picture, scenario
 
 
 def play_ardeur(camp):
@@ -49,7 +50,9 @@ def play_ardeur(camp):
     gm.do(shared.AddItem(character="Raoul", kind="patron", name="Saint Éloi", value=2))
     gm.do(shared.EditCharacter(character="Espion", secret_notes="Sert la reine."))
     gm.do(shared.EditNotepad(text="Le Troll dort le jour."))
+    gm.do(shared.EditNotepad(text="Le Troll dort."))
     gm.do(shared.EndSession())
+    play_a_scenario(camp)
 
     # Left pending
     camp["Raoul"].do(ardeur.SpendMargin(choice="drain"))
@@ -60,11 +63,31 @@ def play_ardeur(camp):
     action = marcel.bids("Marcel: Bagarre + tabouret", against="Raoul", description="À moi !")
     gm.do(ardeur.Refuse(action=action, character="Marcel", lines=("tabouret",), reason="Cassé."))
     gm.do(ardeur.OpenAction(character="Chevalier", theme="Guerre", difficulty=5, hidden=True))
+    gm.do(ardeur.OpenAction(character="Isambert", difficulty=3))
+
+
+def play_a_scenario(camp):
+    gm, scenarios = camp.gm, camp.service.scenarios
+    image = scenarios.add_image(gm.seat, picture())
+    gm.do(scenario("le-sel-des-morts.md"))
+    gm.do(told.HandOut(text=f"La carte ![](image:{image})", to=("Chevalier", "Marcel")))
+    camp["Marcel"].do(told.ReadHandouts())
+    gm.do(told.EditCounter(counter="Colère du village", by=2))
+    gm.do(told.Throw(count=2))
+    unseen = camp.act("Perrette: ", difficulty=1, secret=True)
+    gm.do(shared.EditCharacter(character="Perrette", name="La saunière", portrait=image))
+    gm.do(shared.Reveal(entry=unseen.id))
+    gm.do(Adjust(character="Espion", out=True))
+    gm.do(ardeur.DeclareWon())
+    gm.do(shared.EditCharacter(character="La noyée", shown=True))
+    gm.do(shared.Unmask(character="La noyée"))
 
 
 def play_2d6(ravine):
     gm, sarana = ravine.gm, ravine["Sarana"]
-    gm.do(shared.StartScene(title="Le ravin"))
+    gm.do(shared.StartScene(title="Le ravin", page=gm.do(told.AddPage(title="Le ravin")).id))
+    gm.do(told.AddCounter(name="Rations", value=3, character="Sarana"))
+    gm.do(AddCondition(character="Maëlle", name="Faim", modifier=-1))
     fall = sarana.do(Roll(character="Sarana", attribute="Force", dice=(6, 6)))
     gm.do(shared.Note(entry=fall.id, text="cheville tordue", pin=True))
     sarana.do(Roll(character="Sarana", attribute="Esprit", advantage=True, visibility="private"))

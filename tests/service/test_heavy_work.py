@@ -48,7 +48,7 @@ def test_tables_take_turns_and_one_that_asks_too_much_is_refused_at_once(service
         assert {await next_started() for _ in range(3)} == {"greedy", "second", "third"}
         assert await refusal_for("fourth") == ("too_many_requests", True)
         assert started.empty()
-        go.release(len(asked))
+        go.release(len(asked) + 1)
         await asyncio.gather(*asked)
         await ask("greedy")
 

@@ -43,7 +43,7 @@ def forged(archive, path, value):
         holder = holder[key]
     holder[path[-1]] = value
     entries = (json.dumps(entry).encode() for entry in document["entries"])
-    return b"".join(write_archive("Le camp", "ardeur", entries))
+    return b"".join(write_archive("Le camp", "ardeur", entries, ()))
 
 
 def test_an_imported_table_plays_on_where_it_stopped(service, archive):

@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import event, func, select
 
 from paravent.documents import read_sheets
-from paravent.service import archives, log_pages, play, tables
+from paravent.service import archives, story, tables
 from paravent.storage import codec, journal_rows, removal, schema
 from paravent.systems import referee
 from paravent.systems.ardeur import judging, offered_lines
@@ -38,9 +38,9 @@ def watch(monkeypatch, service):
     def watching(owner, name):
         held, function = [], getattr(owner, name)
 
-        def watched(*arguments):
+        def watched(*arguments, **options):
             held.append(connections_in_use(service))
-            return function(*arguments)
+            return function(*arguments, **options)
 
         monkeypatch.setattr(owner, name, watched)
         return held
@@ -90,10 +90,10 @@ def test_an_undo_overtaken_while_it_is_prepared_is_decided_again_and_stored_once
     camp, other, decide = Party(service, CAMP), open_service(location), referee.decide
     overtaking = []
 
-    def overtaken(table, seat, command, *rest):
+    def overtaken(table, seat, command, *rest, **options):
         if command == Undo() and not connections_in_use(service):
             overtaking.append(other.play.do(camp.gm.seat, Adjust(character="Ysé", by=2)))
-        return decide(table, seat, command, *rest)
+        return decide(table, seat, command, *rest, **options)
 
     camp.gm.do(GIFT)
     monkeypatch.setattr(referee, "decide", overtaken)
@@ -135,32 +135,27 @@ def spy(monkeypatch, owner, name):
 def test_the_story_is_read_a_few_scenes_at_a_time_with_no_connection_held(
     service, open_service, location, watch, monkeypatch
 ):
-    for module in (play, log_pages):
-        monkeypatch.setattr(module, "STORY_PAGE", 5)
+    monkeypatch.setattr(story, "STORY_PAGE", 5)
     gm = service.tables.create("Le ravin", RAVINE)
     for title, rolls in (("Un", 1), ("Deux", 2), ("Trois", 6), ("Défaite", 0)):
         service.play.do(gm, StartScene(title=title))
         for visibility in ("public", "secret") * rolls:
             service.play.do(gm, Roll(score=3, visibility=visibility))
     service.play.do(gm, Undo())
-    parsing, spectator = watch(codec, "read_outline"), gm.as_spectator()
+    spectator = gm.as_spectator()
+    [session] = service.story.contents(spectator)
+    parsing = watch(codec, "read_outline")
 
-    parts = [service.play.story(spectator)]
+    parts = [service.story.session(spectator, 1)]
     assert len(parsing) <= 5 + 1
     while parts[-1].rest:
-        parts.append(service.play.story(spectator, parts[-1].rest))
+        parts.append(service.story.session(spectator, at=parts[-1].rest))
 
-    assert [[entry.kind for entry in part.entries] for part in parts] == [
-        ["sheet", "scene", "roll"],
-        ["scene", "roll", "roll"],
-        ["scene", *["roll"] * 4],
-        ["roll", "roll"],
-    ]
-    assert list(parts[0].scenes.values()) == ["Un", "Deux", "Trois"]
+    assert list(session.scenes.values()) == ["Un", "Deux", "Trois"]
     assert [e for part in parts for e in part.entries] == service.play.whole_log(spectator)
     assert set(parsing) == {0}
     secret = next(e for e in service.play.whole_log(gm) if e.visibility == "secret")
-    assert refusal_of(service.play.story, spectator, secret.id).code == "unknown_name"
+    assert refusal_of(service.story.session, spectator, at=secret.id).code == "not_found"
 
 
 def test_an_import_writes_a_little_at_a_time_and_shows_only_once_whole(service, watch):

@@ -2,19 +2,25 @@
 
 import secrets
 from dataclasses import asdict
+from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 from pydantic_core import to_json
 
 from paravent.core.refusal import Refusal
 from paravent.documents import read_sheet_file
+from paravent.documents.scenario import read_scenario
 from paravent.systems.ardeur.commands import ActNow, Bid, BidLines
 from paravent.systems.memory import MemoryTable
+from paravent.table.pages import in_order, page_view
+from paravent.table.scenario_commands import LoadScenario
 from paravent.table.seat import Seat
 
 SHEETS = Path(__file__).parent.parent / "cases" / "sheets"
+SCENARIOS = SHEETS.with_name("scenarios")
 CAMP = read_sheet_file(SHEETS / "camp.yaml").sheets
 ABBAYE = read_sheet_file(SHEETS / "abbaye.yaml").sheets
 RAVINE = read_sheet_file(SHEETS / "ravine.yaml").sheets
@@ -192,3 +198,21 @@ def whole_table(service, table_id):
     gm = service.seats.gm(table_id)
     view = service.play.view(gm)
     return asdict(view) | {"id": None, "name": None}, service.play.whole_log(gm)
+
+
+def scenario(text, system="ardeur"):
+    """The command that loads this adventure, or the one of that name in tests/cases/scenarios."""
+    content = (SCENARIOS / text).read_bytes() if text.endswith(".md") else text.encode()
+    return LoadScenario(pages=read_scenario(content, system=system).scenario.pages)
+
+
+def pages(party):
+    """By title, in order."""
+    views = (page_view(party.state, page, depth) for page, depth in in_order(party.state))
+    return {each.title: each for each in views}
+
+
+def picture(size=(60, 40), colour="teal", format="PNG", **options):
+    file = BytesIO()
+    Image.new("RGB", size, colour).save(file, format, **options)
+    return file.getvalue()

@@ -8,6 +8,7 @@ from dataclasses import fields
 from paravent.systems.ardeur import commands as ardeur
 from paravent.systems.roll_under import commands as roll_under
 from paravent.table import commands as shared
+from paravent.table import scenario_commands as told
 from paravent.table.commands import Adjust, PlayerCommand
 
 NEW_NAMES = ["Aude", "brume", "Troll", "vexé", "gué", "", "nuit noire"]
@@ -54,6 +55,9 @@ class RandomCommands:
             shared.Cancel(action=self.pending()),
             shared.Narrate(text=self.one(NEW_NAMES), entry=self.maybe(entry)),
             shared.Note(entry=entry, text=self.one(NEW_NAMES), pin=self.seldom()),
+            told.EditCounter(
+                counter=self.name(self.counters()), character=self.maybe(self.who), by=-1
+            ),
         ]
         choices = play + (reshape + self.edits(entry) if reshaping else [])
         timely = [command for command in choices if self.is_timely(command)]
@@ -73,6 +77,9 @@ class RandomCommands:
                 return self.view.redo is not None
         return "none" not in fields_of(command).values()
 
+    def counters(self):
+        return [*self.view.counter_items, *(self.sheet.counter_items if self.sheet else ())]
+
     def edits(self, entry):
         lines = self.sheet.items if self.sheet else ()
         item, kind = self.name(lines), self.one([line.kind for line in lines]) or "consequence"
@@ -81,6 +88,20 @@ class RandomCommands:
             *[shared.Undo()] * 2,
             *[shared.Redo()] * 4,
             shared.Reveal(entry=entry),
+            told.AddCounter(
+                name=new, value=value, character=self.maybe(self.who), secret=self.seldom()
+            ),
+            self.one(
+                [
+                    told.RemoveCounter(counter=self.name(self.counters())),
+                    told.HandOut(text=new, to=self.maybe((self.who,))),
+                    told.ReadHandouts(),
+                    Adjust(character=self.who, away=self.one([True, False])),
+                    shared.EditCharacter(character=self.who, alias=new),
+                    shared.EditCharacter(character=self.who, put_away=self.often()),
+                    shared.Unmask(character=self.who),
+                ]
+            ),
             self.one([shared.EndSession(), shared.EditNotepad(text=new)]),
             shared.AddItem(character=self.who, kind=kind, name=new, value=value),
             shared.EditItem(character=self.who, item=item, name=self.maybe(new), value=value),
@@ -114,7 +135,8 @@ class RandomCommands:
             shared.StartScene(title=self.one(NEW_NAMES)),
         ]
         joins = shared.AddCharacter(name=self.one(NEW_NAMES), npc=True, attributes={"Force": 3})
-        return play, [joins]
+        changed = roll_under.AddCondition(**subject, name=self.one(NEW_NAMES), modifier=-1)
+        return play, [joins, changed]
 
     def ardeur(self):
         action, margin = self.one(self.view.pending), self.one(self.view.margins)

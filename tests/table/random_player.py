@@ -24,10 +24,11 @@ from paravent.systems.ardeur.moves.bidding_moves import BidMove
 from paravent.systems.ardeur.moves.offers import can_go_together
 from paravent.systems.ardeur.state import Action
 from paravent.table import commands as shared
+from paravent.table import scenario_commands as told
 from paravent.table.characters import Overwritten
 from paravent.table.entries import Act
 from paravent.table.journal import replay
-from tests.table.party import MemoryParty
+from tests.table.party import MemoryParty, scenario
 from tests.table.random_commands import RandomCommands, results_in
 
 COMMAND = TypeAdapter(Command)
@@ -42,15 +43,17 @@ ONLY_AS_OFFERED = {
 }
 # Without these weights, an evening would be all narration and new scenes.
 LIKELIHOOD = {
-    "resolve": 20,
-    "rule_on_lines": 3,
-    "bid": 5,
+    "resolve": 40,
+    "rule_on_lines": 6,
+    "bid": 8,
     "change_bid": 0.3,
     "spend_margin": 6,
-    "answer_drain": 6,
+    "answer_drain": 12,
     "declare_won": 20,
+    "unmask": 5,
 }
 RARE = {"start_scene", "end_session", "end_adventure", "concede", "cancel", "withdraw", "narrate"}
+RARE |= {"hand_out", "throw", "pay_for_context"}
 
 
 class RandomPlayer:
@@ -69,7 +72,7 @@ class RandomPlayer:
             self.check_options_are_accepted(someone, moves)
             self.check_what_was_not_offered(someone, moves)
             self.check_whatever_waits_can_be_ended()
-            if self.random.random() < 0.25:
+            if self.random.random() < 0.2:
                 self.disturb()
             elif moves:
                 self.take(someone, *self.choose(moves))
@@ -86,7 +89,8 @@ class RandomPlayer:
             for move in moves
         ]
         [move] = self.random.choices(moves, weights)
-        return move, self.random.choice(move.options)
+        weights = [4 if each.kind in ("against", "attack", "drain") else 1 for each in move.options]
+        return move, self.random.choices(move.options, weights)[0]
 
     def command_of(self, option, **more):
         texts = {key: f"texte {next(self.numbers)}" for key in option.asks}
@@ -128,14 +132,19 @@ class RandomPlayer:
         line = {"attributes": {"Force": 3}} if view.system == "2d6" else {"traits": {"vif": 2}}
         choices = [shared.Undo()] * 3 + [shared.Redo(), shared.EditNotepad(text=secret)]
         choices += [shared.AddCharacter(name=secret, npc=True, **line)]
+        choices += [shared.AddCharacter(name=secret, npc=True, alias="Un moine", **line)]
+        choices += [told.AddPage(title=secret), told.AddCounter(name=secret, value=1, secret=True)]
+        choices += [scenario(f"# {secret}\n\nCompteur : {secret} 0/3", view.system)]
         if hidden:
+            choices += [shared.StartScene(title="Ailleurs", shown=(hidden.id,))]
             choices += [shared.EditCharacter(character=hidden.id, name=secret)] * 3
         if anyone:
             choices += [shared.EditCharacter(character=anyone.id, notes=secret)]
             choices += [shared.EditCharacter(character=anyone.id, secret_notes=secret)]
-        choices += [RandomCommands(self.random, view, results_in(self.gm.log)).command()] * 10
+            choices += [told.HandOut(text=secret, to=(anyone.id,))]
+        choices += [RandomCommands(self.random, view, results_in(self.gm.log)).command()] * 16
         command = self.random.choice(choices)
-        if getattr(command, "notes", None) == secret:
+        if getattr(command, "notes", None) == secret or getattr(command, "to", None):
             self.notes_of[secret] = anyone.id
         try:
             self.do(self.gm, command)
@@ -214,7 +223,8 @@ class RandomPlayer:
         assert self.party.state.history == after.history
 
     def note_what_is_shown(self):
-        self.shown |= {each.name for each in self.gm.view.characters if each.shown}
+        cast = self.gm.view.characters
+        self.shown |= {each.name for each in cast if each.shown and not each.alias}
 
     def check_nothing_secret_is_read(self):
         someone = self.random.choice(self.party.guests)

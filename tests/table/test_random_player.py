@@ -21,8 +21,8 @@ PLAYTHROUGHS = {"ardeur": CAMP, "2d6": RAVINE}
     ("sheets", "seeds", "kinds"),
     [
         (CAMP, 3, IN_ARDEUR | {"forecast", "illegal bid"}),
-        (ABBAYE, 1, IN_ARDEUR - {"answer_drain"}),
-        (RAVINE, 2, {"roll", "ask_roll", "asked_roll", "consequence"}),
+        (ABBAYE, 2, IN_ARDEUR - {"answer_drain"}),
+        (RAVINE, 2, {"roll", "ask_roll", "asked_roll", "consequence", "conditions", "counters"}),
     ],
     ids=["ardeur", "real size", "2d6"],
 )

@@ -25,14 +25,24 @@ from paravent.table.commands import (
     Adjust,
     Cancel,
     EditCharacter,
+    EditItem,
     EditNotepad,
     Note,
     Redo,
     RemoveCharacter,
     StartScene,
     Undo,
+    Unmask,
 )
-from tests.table.party import CAMP, RAVINE, MemoryParty, Party
+from paravent.table.scenario_commands import (
+    AddCounter,
+    EditCounter,
+    EditPage,
+    HandOut,
+    ReadHandouts,
+    Throw,
+)
+from tests.table.party import CAMP, RAVINE, MemoryParty, Party, pages, scenario
 from tests.table.random_commands import RandomCommands, results_in
 
 GUESSES = ["Fantôme", "Fantom", "Espion", "cupide", "peureux", "peur", "Discrétion"]
@@ -120,6 +130,41 @@ def private_rolls(party, one):
         party.gm.do(Cancel(action=party.gm.do(ask).id))
 
 
+def a_scenario(party, one):
+    if one:
+        party.gm.do(scenario("le-sel-des-morts.md"))
+        party.gm.do(EditPage(page=pages(party)["La digue"].id, text="Fantôme"))
+    page = pages(party)["La digue"].id if one else None
+    party.gm.do(StartScene(title="Dehors", page=page, cast=("Perrette",) * one))
+
+
+def a_true_name(party, one):
+    name, trait = ("Fantôme", "peureux") if one else ("Le duc", "cruel")
+    party.gm.do(AddCharacter(name=name, npc=True, alias="Un moine", traits={trait: 3}, ardeur=99))
+    party.gm.do(EditCharacter(character=name, portrait=("a" if one else "b") * 24))
+    party.duel(f"{name}:  + {trait}", "Marcel: Bagarre")
+    party.gm.do(Unmask(character=name))
+    party.gm.do(Undo())
+    party.gm.do(EditCharacter(character=name, name="Sans nom"))
+    party.gm.do(EditItem(character="Sans nom", item=trait, name="vif"))
+
+
+def handouts_for_one(party, one):
+    if one:
+        party.gm.do(HandOut(text="Le Fantôme ment. ![](image:carte)", to=("Marcel",)))
+        party["Marcel"].do(ReadHandouts())
+        party.gm.do(HandOut(text="Par erreur."))
+        party.gm.do(Undo())
+
+
+def secret_counters_and_throws(party, one):
+    if one:
+        for owner in (None, "Sarana"):
+            party.gm.do(AddCounter(name="peur", value=2, character=owner, secret=True))
+        party.gm.do(EditCounter(counter="peur", everyone=True, by=-3))
+        party.gm.do(Throw(count=1, dice=(2,), secret=True))
+
+
 class Twin:
     """One of the two tables. Its random ids are numbered as they come into sight."""
 
@@ -176,6 +221,10 @@ SECRETS = [
     (CAMP, secret_actions, None),
     (RAVINE, secret_rolls, None),
     (RAVINE, private_rolls, "Sarana"),
+    (CAMP, a_scenario, None),
+    (CAMP, a_true_name, None),
+    (CAMP, handouts_for_one, "Marcel"),
+    (RAVINE, secret_counters_and_throws, None),
 ]
 
 

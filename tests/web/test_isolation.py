@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
-from paravent.service import heavy_work, log_pages, play, tables
+from paravent.service import heavy_work, play, story, tables
 from paravent.service.heavy_work import HeavyWork
 from paravent.storage import codec
 from tests.serving import PATIENCE, SHEETS, InProcessServer, Seat
@@ -19,7 +19,7 @@ HEAVY_REQUESTS = [
     ("GET", "/api/v1/tables/{}/archive"),
     *(
         ("GET", f"/t/{{}}/{document}")
-        for document in ("chronicle", "chronicle.md", "ledger.csv", "print", "sheets.yaml")
+        for document in ("story/cast", "chronicle.md", "ledger.csv", "print", "sheets.yaml")
     ),
     ("GET", "/t/{}/sheets.csv"),
 ]
@@ -33,14 +33,16 @@ def send(gm, method, path):
 def test_heavy_requests_past_the_bound_are_refused_at_once_while_every_table_plays_on(
     server, camp, ravine, monkeypatch
 ):
-    go, do = threading.Event(), HeavyWork._do
+    go, run = threading.Event(), HeavyWork.run
 
-    def held(self, job, small):
-        if camp.table in repr(job.arguments):
-            assert go.wait(PATIENCE)
-        return do(self, job, small)
+    def held(self, table, work, *arguments, small):
+        def late(*given):
+            assert table != camp.table or go.wait(PATIENCE)
+            return work(*given)
 
-    monkeypatch.setattr(HeavyWork, "_do", held)
+        return run(self, table, late, *arguments, small=True)
+
+    monkeypatch.setattr(HeavyWork, "run", held)
     monkeypatch.setattr(heavy_work, "IN_LINE_FOR_A_TABLE", len(HEAVY_REQUESTS) - 1)
 
     with ThreadPoolExecutor(len(HEAVY_REQUESTS)) as threads:
@@ -50,7 +52,7 @@ def test_heavy_requests_past_the_bound_are_refused_at_once_while_every_table_pla
             assert (refused.status_code, refused.headers["Retry-After"]) == (429, "5")
             assert camp.do("adjust", character="Marcel", by=1)["kind"] == "adjust"
             assert ravine.do("roll", score=3)["kind"] == "roll"
-            assert send(ravine, "GET", "/t/{}/chronicle").status_code == 200
+            assert send(ravine, "GET", "/t/{}/chronicle.md").status_code == 200
         finally:
             go.set()
         assert {each.result().status_code for each in sent} == {200}
@@ -104,9 +106,8 @@ def test_120_pending_actions_weigh_no_more_on_the_game_masters_page_than_a_dozen
     assert with_120 < min(with_12 * 1.1, 100_000)
 
 
-def test_a_long_chronicle_leads_from_page_to_page_with_or_without_its_secrets(ravine, monkeypatch):
-    for module in (play, log_pages):
-        monkeypatch.setattr(module, "STORY_PAGE", 3)
+def test_a_long_session_leads_from_page_to_page_with_or_without_its_secrets(ravine, monkeypatch):
+    monkeypatch.setattr(story, "STORY_PAGE", 3)
     for title in ("Un", "Deux", "Trois"):
         ravine.do("start_scene", title=title)
         ravine.do("roll", score=3, visibility="secret", reason=f"Embuscade {title}")
@@ -117,16 +118,17 @@ def test_a_long_chronicle_leads_from_page_to_page_with_or_without_its_secrets(ra
         if link := re.search(r'rel="next" href="([^"]+)"', page):
             yield from pages(html.unescape(link[1]))
 
-    public, whole = (list(pages(f"/t/{ravine.table}/chronicle{q}")) for q in ("", "?secrets=true"))
+    first = f"/t/{ravine.table}/story?session=1"
+    public, whole = (list(pages(first + query)) for query in ("", "&secrets=true"))
 
-    titles = [re.findall("<h2>(Un|Deux|Trois)</h2>", page) for page in public]
+    titles = [re.findall("<h3>(Un|Deux|Trois)</h3>", page) for page in public]
     assert titles == [["Un", "Deux"], ["Trois"]]
     assert "Embuscade" not in "".join(public)
     assert [page.count("Embuscade") for page in whole] == [1, 1, 1]
 
 
 def test_a_server_applies_its_hosts_quotas_and_a_retried_creation_takes_no_room(tmp_path, request):
-    server = InProcessServer(str(tmp_path / "club.db"), visitor_tables=1, visitor_rate=1)
+    server = InProcessServer(str(tmp_path / "club.db"), visitor_tables=1, visitor_rate=2)
     request.addfinalizer(server.stop)
     visitor = server.client(**{"Idempotency-Key": "sixteen letters."})
     new = {"name": "Ma table", "system": "2d6", "example": True}

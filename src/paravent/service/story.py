@@ -14,6 +14,7 @@ from paravent.storage import story_index
 from paravent.storage.journal_rows import Journal
 from paravent.table.entries import LogEntry
 from paravent.table.handouts import audiences_of
+from paravent.table.masks import masks_of
 from paravent.table.seat import Seat
 from paravent.table.story import search
 
@@ -117,9 +118,10 @@ class Story:
         self, journal: Journal, seat: Seat, asked: list[str], before: str | None, count: int
     ) -> Iterator[LogEntry]:
         end, state = journal.sequence_of(before) or journal.stored.head + 1, journal.state()
+        starts = search.behind_masks(asked, None if seat.is_gm else masks_of(state))
         while True:
             with self._cache.database.reading() as connection:
-                likely = story_index.holding(connection, seat.table, asked, end, count)
+                likely = story_index.holding(connection, seat.table, starts, end, count)
             for logged in journal.at(likely) if likely else ():
                 if seat.may_read(logged.marks.audience):
                     entry = logged.read(state, gm=seat.is_gm)

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, intersect, select
+from sqlalchemy import Connection, delete, insert, intersect, or_, select
 
 from paravent.storage import table_rows
 from paravent.storage.database import Database
@@ -65,16 +65,16 @@ def sessions_of(connection: Connection, table: str) -> list[SessionRow]:
 
 
 def holding(
-    connection: Connection, table: str, starts: Sequence[str], before: int, count: int
+    connection: Connection, table: str, starts: Sequence[Sequence[str]], before: int, count: int
 ) -> list[int]:
-    """The latest entries that may have a word for each of `starts`, by sequence."""
+    """The latest entries that may have a word for one of each of `starts`, by sequence."""
     each = [
         select(words.c.sequence).where(
             words.c.table_id == table,
-            words.c.word.between(start, f"{start}\uffff"),
+            or_(*(words.c.word.between(start, f"{start}\uffff") for start in any_of)),
             words.c.sequence < before,
         )
-        for start in starts
+        for any_of in starts
     ]
     found = (intersect(*each) if each[1:] else each[0].distinct()).subquery()
     return list(connection.scalars(select(found).order_by(found.c.sequence.desc()).limit(count)))

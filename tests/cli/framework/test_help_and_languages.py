@@ -80,6 +80,9 @@ BEFORE_THE_EXAMPLE = {
         end adventure --table Col
     """,
     "conflict": "adjust Morvan --on-stage --out --table Col",
+    "unmask": "character edit Morvan --alias Inconnu --shown --table Col",
+    "counter": "counter Rations --new 2 --of Célestin --table Phare",
+    "--remove": "condition Anouk Faim --table Phare",
     "margin": DUEL,
     "undo": DUEL,
     "redo": f"{DUEL}\nundo --table Col",
@@ -95,13 +98,14 @@ def test_the_examples_in_the_help_work_on_the_example_sheets(
 ):
     if args[0] != "new":
         example_tables("Col", "Phare")
-    if before := next(filter(None, map(BEFORE_THE_EXAMPLE.get, args[:2])), None):
+    if before := next(filter(None, map(BEFORE_THE_EXAMPLE.get, args[:4])), None):
         desk.play(before)
     if args[0] == "cancel":
         monkeypatch.setenv("PARAVENT_TABLE", "Col")
         from_a_page(OpenAction(character="Isaure"))
     Path("renforts.csv").write_text("nom;thèmes\nGaspard;Cuisine 3\n", encoding="utf-8")
 
+    Path("aventure.md").write_text("# Le col\n\nIl neige.\n", encoding="utf-8")
     run = desk(*args, *["--yes"] * (args[0] == "delete"))
 
     assert (run.status, bool(run.err)) == (0, False)

@@ -34,7 +34,7 @@ def test_nobody_who_is_out_can_be_drained(abbaye):
     assert "drain" in offered(abbaye.gm, "spend_margin")
     abbaye.gm.do(Adjust(character=DOG, out=True))
 
-    assert offered(abbaye.gm, "spend_margin") == ["context", "skip"]
+    assert offered(abbaye.gm, "spend_margin") == ["context", "boost", "skip"]
     assert abbaye.gm.is_refused(ardeur.SpendMargin(choice="drain")) == "not_allowed"
 
 

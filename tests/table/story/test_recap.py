@@ -26,6 +26,7 @@ def test_the_recap_gives_intents_wounds_and_falls_less_what_was_undone():
 
     assert (scene.title, *scene.lines) == (
         "Le gué",
+        "Un grondement.\nPuis *rien*.",
         "Perrin is left with “mordu” −3",
         "Chasser la bête — Renaud de Vaux-la-Pierre beats Un chien errant, margin 9",
         "Un chien errant is out",

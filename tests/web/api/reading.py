@@ -21,4 +21,6 @@ def names(things):
 
 
 def everything(seat):
-    return seat.get(), seat.get("/log?limit=500")
+    view = seat.get()
+    pages = seat.get("/scenario") if view["seat"]["role"] == "gm" else None
+    return view, seat.get("/log?limit=500"), pages

@@ -167,7 +167,8 @@ def afterwards(a):
     assert (a.sheet("Aldric")["patron_calls"], a.ardeur("Routiers")) == (1, (10,))
     assert not a.sheet("Routiers")["out"]
     ford, pond, _return = recap(a.public_log())
-    assert ford.lines[0].startswith("Ouvrir un passage") and "Routiers is out" in ford.lines
+    assert ford.lines[0] == "Des hommes sortent des roseaux."
+    assert ford.lines[1].startswith("Ouvrir un passage") and "Routiers is out" in ford.lines
     assert sum(line.startswith(f"{RENAUD} is left with") for line in pond.lines) == 3
 
     assert gm.do("end_adventure", xp=4, refill=True)["to_keep"] == [RENAUD]

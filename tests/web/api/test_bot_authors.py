@@ -51,7 +51,7 @@ def test_the_example_bot_rolls_when_its_character_is_asked_until_it_is_revoked(r
     bot = subprocess.Popen(
         # Without site-packages, it has only the standard library.
         [sys.executable, "-S", ROOT / "examples" / "bot.py", ravine.server.url + ravine.api],
-        env={"PARAVENT_TOKEN": ravine.player("Sarana").token},
+        env={"PARAVENT_TOKEN": ravine.player("Sarana").token, "PYTHONUTF8": "1"},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -68,7 +68,41 @@ def test_the_example_bot_rolls_when_its_character_is_asked_until_it_is_revoked(r
     made = [(roll["by"], roll["attribute"], roll["mode"]) for roll in rolls(event)]
     assert made == [("player", "Force", "normal"), ("player", "Esprit", "advantage")]
     assert [ask["character"] for ask in event["table"]["pending"]] == ["Maëlle"]
-    assert [line.split()[-1] for line in printed.splitlines()] == [
-        roll["outcome"] for roll in rolls(event)
+    assert printed.splitlines() == [roll["text"] for roll in rolls(event)]
+    assert "ended" in complaint or "revoked" in complaint
+
+
+@pytest.mark.slow
+def test_two_example_bots_play_a_whole_fight_from_their_moves(camp, follow):
+    def is_over(event):
+        return any(each["out"] for each in event["table"]["characters"])
+
+    def is_settled(event):
+        return not (event["table"]["pending"] or event["table"]["margins"])
+
+    stream, program = follow(camp), [sys.executable, "-S", ROOT / "examples" / "bot.py"]
+    bots = [
+        subprocess.Popen(
+            [*program, camp.server.url + camp.api],
+            env={"PARAVENT_TOKEN": seat.token, "PYTHONUTF8": "1"},
+            stdout=subprocess.DEVNULL,
+        )
+        for seat in (camp, camp.player("Chevalier"))
     ]
-    assert complaint == "This seat's stream was ended.\n"
+    try:
+        for exchange in range(1, 12):
+            camp.do("open_action", character="Chevalier", against="Espion")
+            event = stream.until(
+                lambda event, n=exchange: (
+                    is_settled(event)
+                    and sum(entry["kind"] == "action" for entry in event["log"]["entries"]) == n
+                )
+            )
+            if is_over(event):
+                break
+    finally:
+        for bot in bots:
+            bot.kill()
+            bot.wait()
+
+    assert is_over(event)

@@ -11,9 +11,10 @@ import pytest
 from paravent.core.refusal import Refusal
 from paravent.service.seats import WRONG_GUESSES
 from paravent.web import running
-from paravent.web.http_protocol import HEADER_BYTES
 from tests.serving import ForkedServer, Server
 from tests.web.api.reading import everything, refusal, sheet
+
+HEADER_BYTES = 16 * 1024  # h11's own limit
 
 
 @pytest.fixture

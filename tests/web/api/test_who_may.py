@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from tests.serving import SHEETS
+from tests.table.party import picture
 from tests.web.api.reading import everything, refusal
 
 GM, OWNER = "the game master", "the game master, or the character's player"
@@ -23,6 +24,10 @@ ADJUSTED = [("adjust", MARCEL | {"by": 1})]
 SECRET = [("act", MARCEL | {"bid": {"theme": "Bagarre"}, "difficulty": 2, "secret": True})]
 BOUGHT = [("add_context", {"name": "barricade", "paid": {"Marcel": 1}})]
 ENDED = [("end_adventure", {})]
+PAGES = [("add_page", {"title": "Le col"})]
+MASKED = [("edit_character", {"character": "Espion", "alias": "Un moine", "shown": True})]
+COUNTED = [("add_counter", MARCEL | {"name": "Rations", "value": 3})]
+HUNGRY = [("add_condition", {"character": "Sarana", "name": "Faim", "modifier": -1})]
 SCARRED = [("add_item", MARCEL | {"kind": "weakness", "name": name, "value": -1}) for name in "ABC"]
 
 # The type, who may send it, its fields, and what is done beforehand.
@@ -76,6 +81,20 @@ COMMANDS = [
     ("start_scene", GM, {"title": "Le camp"}, []),
     ("note", GM, {"entry": EARLIER, "text": "La table casse."}, WON),
     ("reveal", GM, {"entry": EARLIER}, SECRET),
+    ("load_scenario", GM, {"pages": [{"title": "Le col", "sheets": {"system": "ardeur"}}]}, []),
+    ("add_page", GM, {"title": "Le col"}, []),
+    ("edit_page", GM, {"page": EARLIER, "text": "Il neige."}, PAGES),
+    ("move_page", GM, {"page": "notepad", "parent": EARLIER}, PAGES),
+    ("remove_page", GM, {"page": EARLIER}, PAGES),
+    ("hand_out", GM, {"text": "Un indice."}, []),
+    ("unmask", GM, {"character": "Espion"}, MASKED),
+    ("add_counter", GM, COUNTED[0][1], []),
+    ("edit_counter", OWNER, MARCEL | {"counter": "Rations", "by": -1}, COUNTED),
+    ("edit_counter", GM, {"counter": "Rations", "by": -1, "everyone": True}, COUNTED),
+    ("remove_counter", GM, MARCEL | {"counter": "Rations"}, COUNTED),
+    ("throw", GM, {"count": 2}, []),
+    ("add_condition", GM, HUNGRY[0][1], []),
+    ("remove_condition", GM, {"character": "Sarana", "condition": "Faim"}, HUNGRY),
     ("undo", GM, {}, ADJUSTED),
     ("redo", GM, {}, [*ADJUSTED, ("undo", {})]),
 ]
@@ -91,7 +110,8 @@ def test_the_table_of_commands_has_every_type_that_the_api_describes(openapi):
     body = openapi["paths"]["/api/v1/tables/{table}/commands"]["post"]["requestBody"]
     described = body["content"]["application/json"]["schema"]["discriminator"]["mapping"]
 
-    assert {type for type, *_ in COMMANDS} == set(described)
+    # Any player may send `read_handouts`, which is about their own seat alone.
+    assert {type for type, *_ in COMMANDS} | {"read_handouts"} == set(described)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +122,7 @@ def test_the_table_of_commands_has_every_type_that_the_api_describes(openapi):
 def test_a_command_is_taken_only_from_those_who_may_send_it(
     server, elsewhere, type, who, fields, preparation
 ):
-    rolling = type in ("roll", "ask_roll")
+    rolling = type in ("roll", "ask_roll", "add_condition", "remove_condition")
 
     def prepared_table():
         gm = server.table("ravine.yaml" if rolling else "camp.yaml")
@@ -159,6 +179,11 @@ ROUTES = [
     Route("DELETE", TABLE, GMS),
     Route("GET", f"{TABLE}/archive", GMS),
     Route("POST", f"{TABLE}/sheets", GMS, b"name,Force\nAude,3\n"),
+    Route("GET", f"{TABLE}/scenario", GMS),
+    Route("POST", f"{TABLE}/scenario", GMS, b"# Le col"),
+    Route("GET", f"{TABLE}/handouts", SEATS),
+    Route("POST", f"{TABLE}/images", GMS, picture()),
+    Route("GET", f"{TABLE}/images/{{image}}", SEATS),
     Route("GET", f"{TABLE}/seats", GMS),
     Route("PUT", f"{TABLE}/seats/{{seat}}", GMS, {"characters": ["Maëlle"]}),
     Route("DELETE", f"{TABLE}/seats/{{seat}}", GMS),
@@ -178,9 +203,12 @@ def test_the_table_of_routes_has_every_one_that_the_api_describes(openapi):
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: f"{route.method} {route.path}")
 def test_a_route_answers_only_those_who_may_use_it(server, elsewhere, route):
     def call(http, gm):
-        roster = gm.get("/seats")
+        roster, image = gm.get("/seats"), None
+        if "{image}" in route.path:
+            image = gm.http.post(f"{gm.api}/images", content=picture()).json()["id"]
+            gm.do("hand_out", text=f"![](image:{image})")
         path = route.path.format(
-            table=gm.table, code=roster["invitation"], seat=roster["seats"][1]["id"]
+            table=gm.table, code=roster["invitation"], seat=roster["seats"][1]["id"], image=image
         )
         body = {"json" if isinstance(route.body, dict) else "content": route.body}
         with http.stream(route.method, path, **body) as response:

@@ -27,6 +27,7 @@ def screen_of(someone):
         language="fr",
         character=None,
         action=None,
+        page=None,
         panel=None,
         origins=("http://table.test",),
         hosted=False,

@@ -3,10 +3,13 @@
 import html
 import re
 
+import httpx
+
 
 def ask(seat, path, language="en", **query):
     headers = {"Accept-Language": language}
-    return seat.http.get(f"/t/{seat.table}/{path}", params=query, headers=headers)
+    address = httpx.URL(f"/t/{seat.table}/{path}").copy_merge_params(query)
+    return seat.http.get(address, headers=headers)
 
 
 def read(seat, path, language="en", **query):

@@ -13,18 +13,30 @@ from tests.table.party import CAMP, RAVINE, SHEETS, Party
 from tests.web.pages.evening import played_evening
 from tests.web.pages.reading import ask, ids, read, words
 
-FOR_ANY_SEAT = ["chronicle", "chronicle.md", "ledger.csv", "print", "rules"]
+SESSION = "story?session=1"
+FOR_ANY_SEAT = [
+    SESSION,
+    "story",
+    "story/cast",
+    "story/dice",
+    "story?q=baron",
+    "clues",
+    "chronicle.md",
+    "ledger.csv",
+    "print",
+    "rules",
+]
 HOSTILE = '=1+1"><img src=x>/{n}*'
 
 
 def test_the_public_chronicle_of_an_evening_tells_it_in_order(server):
     gm = played_evening(server)
 
-    for story in (words(read(gm, "chronicle").partition("<article")[2]), read(gm, "chronicle.md")):
+    for story in (words(read(gm, SESSION).partition("<article")[2]), read(gm, "chronicle.md")):
         beats = [
             "At the table: Chevalier, Marcel, Raoul, Ysé.",
             "Le camp",
-            "Away from this scene: Raoul",
+            "Sitting this scene out: Raoul",
             "Ysé succeeds, margin 0",
             "Espion beats Chevalier, margin 1",
             "Chevalier takes the weakness “humilié” −1",
@@ -43,7 +55,7 @@ def test_no_secret_changes_what_a_guest_gets_nor_the_game_masters_public_chronic
     guests = camp.player("Marcel"), camp.spectator()
 
     def documents():
-        public = [read(camp, "chronicle"), read(camp, "chronicle.md")]
+        public = [read(camp, SESSION), read(camp, "chronicle.md")]
         return public + [read(guest, path) for guest in guests for path in FOR_ANY_SEAT]
 
     before = documents()
@@ -54,7 +66,7 @@ def test_no_secret_changes_what_a_guest_gets_nor_the_game_masters_public_chronic
     camp.do("act", character="Ysé", bid={"theme": "Forêt"}, difficulty=9, secret=True)
 
     assert documents() == before
-    for path in ("chronicle", "chronicle.md"):
+    for path in (SESSION, "chronicle.md"):
         assert "difficulty 9" in read(camp, path, secrets=True)
     assert "Vendu au baron." in read(camp, "print", npcs=True)
     assert "Vendu au baron." not in read(camp, "print")
@@ -66,17 +78,17 @@ def test_a_private_roll_is_in_its_players_chronicle_alone(ravine):
     sarana, maelle = ravine.player("Sarana"), ravine.player("Maëlle")
     sarana.do("roll", character="Sarana", attribute="Force", visibility="private")
 
-    told = ["Force 4" in read(seat, "chronicle") for seat in (sarana, maelle, ravine)]
+    told = ["Force 4" in read(seat, SESSION) for seat in (sarana, maelle, ravine)]
 
     assert told == [True, False, False]
 
 
 def test_a_guest_is_refused_what_is_the_game_masters_and_a_stranger_everything(camp, server):
     marcel = camp.player("Marcel")
-    theirs = ["chronicle", "chronicle.md", "ledger.csv", "sheets.yaml", "sheets.csv"]
+    theirs = [SESSION, "chronicle.md", "ledger.csv", "sheets.yaml", "sheets.csv"]
 
     assert {ask(marcel, path, secrets=True).status_code for path in theirs} == {403}
-    for path in [*FOR_ANY_SEAT, *theirs, "prepare"]:
+    for path in [*FOR_ANY_SEAT, *theirs, "chances"]:
         assert server.client().get(f"/t/{camp.table}/{path}").status_code == 401
 
 
@@ -148,7 +160,7 @@ def test_a_hostile_name_stays_text_in_pages_files_and_headers(server, sample, ki
     else:
         gm.do("roll", character=first, attribute=HOSTILE, reason=HOSTILE, note=HOSTILE)
 
-    for path in ("prepare", "chronicle", "print", "rules"):
+    for path in ("chances", SESSION, "print", "rules"):
         page = read(gm, path)
         assert "<img" not in page
         assert HOSTILE in words(page.partition("<main")[2])

@@ -21,7 +21,7 @@ def door(camp):
 def test_a_pasted_sheet_is_shown_to_both_and_seats_its_player(camp, phone, door):
     text = "Aude (PNJ)\nCombat 2, Forêt 3\nTraits : <b>têtue +2"
 
-    phone.post(f"{door}/requests", json={"text": text}).raise_for_status()
+    phone.post(f"{door}/sheets/import", content=text).raise_for_status()
 
     gms_page = camp.http.get(f"/t/{camp.table}/seats").text
     for page in (phone.get(door).text, gms_page):
@@ -37,15 +37,20 @@ def test_a_pasted_sheet_is_shown_to_both_and_seats_its_player(camp, phone, door)
 @pytest.mark.parametrize(
     ("body", "refused"),
     [
-        ({}, (422, "bad_sheet")),
-        ({"text": "Aude\nCombat 2\n\nBasile\nForêt 1"}, (422, "bad_sheet")),
-        ({"sheet": {"name": "Aude", "notes": "a" * 200_000}}, (413, "too_large")),
+        ({}, (422, "unknown_name")),
+        ({"sheet": {"name": "Aude", "notes": "a" * 200_000}}, (422, "out_of_range")),
         ({"character": "Espion"}, (422, "unknown_name")),
     ],
 )
 def test_a_faulty_request_is_refused_and_takes_no_seat(camp, phone, door, body, refused):
     assert refusal(phone.post(f"{door}/requests", json=body)) == refused
     assert len(camp.get("/seats")["seats"]) == 1
+
+
+def test_a_paste_of_two_sheets_is_refused(camp, phone, door):
+    two = "Aude\nCombat 2\n\nBasile\nForêt 1"
+
+    assert refusal(phone.post(f"{door}/sheets/import", content=two)) == (422, "bad_sheet")
 
 
 def test_a_hidden_npcs_name_is_proposed_like_any_other(server, door):

@@ -1,30 +1,46 @@
 import re
 
-from paravent.service.play import PAGE
 from tests.web.pages.reading import ask, read, words
 
 
-def test_the_log_leads_to_earlier_entries_then_back_to_the_newest_and_to_the_game(ravine):
-    scenes = [ravine.do("start_scene", title=f"Scène {n}")["id"] for n in range(2 * PAGE + 3)]
-
-    def walk(page, way):
-        seen = []
-        while True:
-            seen += re.findall(r'id="entry-(\w+)', page)
-            assert f'href="/t/{ravine.table}">Back to play' in page
-            if not (link := re.search(rf"/log\?{way}=(\w+)", page)):
-                return page, set(seen)
-            page = read(ravine, "log", **{way: link[1]})
-
-    oldest, going = walk(read(ravine, "log"), "before")
-    newest, returning = walk(oldest, "after")
-
-    assert going == returning > set(scenes)
-    assert newest == read(ravine, "log")
+def test_the_story_refuses_an_entry_or_a_session_that_it_does_not_have(ravine):
+    assert [ask(ravine, "story", **q).status_code for q in ({"at": "x"}, {"session": 2})] == [
+        404
+    ] * 2
 
 
-def test_the_log_refuses_an_entry_that_it_does_not_have(ravine):
-    assert ask(ravine, "log", after="nothing").is_client_error
+def test_the_cast_gives_what_players_know_of_each_npc_and_where_it_appeared(camp):
+    camp.do("add_character", name="Le duc", npc=True)
+    for title in ("Le gué", "La tour"):
+        camp.do("start_scene", title=title, shown=["Espion"], cast=["Le duc"])
+    camp.do("edit_item", character="Espion", item="cupide", known=True)
+
+    for seat in (camp, camp.player("Marcel")):
+        page = words(read(seat, "story/cast"))
+        assert "Espion cupide −1 Le gué La tour" in page
+        assert "duc" not in page
+
+
+def test_the_tally_counts_the_public_dice_that_paravent_threw(ravine):
+    ravine.do("throw", count=20)
+    ravine.do("roll", score=3)
+    ravine.do("roll", score=3, dice=[1, 1])
+    ravine.do("throw", count=20, secret=True)
+
+    assert "has thrown 22 dice" in words(read(ravine, "story/dice"))
+    assert "times in 100" in words(read(ravine, "story/dice", secrets=True))
+
+
+def test_the_gms_search_finds_pages_and_npcs_too_and_a_players_does_not(camp):
+    camp.do("add_page", title="La cave", text="Un <i>gant</i> de daim traîne ici.")
+    camp.do("add_character", name="Le gantier", npc=True)
+    camp.do("narrate", text="Il ôte son gant.")
+
+    gms, players = (read(seat, "story", q="GANT") for seat in (camp, camp.player("Marcel")))
+
+    assert re.findall(r'id="found-(\w+)', gms) == ["characters", "pages", "entries"]
+    assert "&lt;i&gt;<mark>gant</mark>" in gms
+    assert re.findall(r'id="found-(\w+)', players) == ["entries"]
 
 
 def test_the_recap_tells_a_late_player_the_public_story_and_how_things_stand(ravine):
@@ -37,7 +53,7 @@ def test_the_recap_tells_a_late_player_the_public_story_and_how_things_stand(rav
     ravine.do("narrate", text="Il pleut.")
     ravine.do("ask_roll", character="Maëlle", attribute="Esprit")
 
-    page = words(read(ravine.player("Maëlle"), "recap"))
+    page = words(read(ravine.player("Maëlle"), "story"))
 
     assert re.search("La ravine Sauter — Sarana.*cheville tordue Le gué.*Il pleut", page)
     assert "Waiting for Maëlle: a roll" in page
@@ -50,7 +66,7 @@ def test_the_gms_recap_is_what_everyone_may_hear(camp):
     camp.do("open_action", character="Espion", difficulty=1, secret=True)
 
     gms, everyones = (
-        read(seat, "recap").partition("<main")[2].replace("/guest", "")
+        read(seat, "story").partition("<section")[2].replace("/guest", "")
         for seat in (camp, camp.spectator())
     )
 
@@ -72,4 +88,4 @@ def test_every_seats_screen_links_to_the_recap_outside_its_menu(camp, ravine):
 
     for seat in seats:
         page = re.sub(r"(?s)<details.*?</details>", "", read(seat, "play"))
-        assert f'/t/{seat.table}/recap"' in page
+        assert f'/t/{seat.table}/story"' in page

@@ -24,7 +24,7 @@ def card(page):
 
 def targets(page):
     """Those offered at once, each with whether it is ticked."""
-    chips = re.findall(r'<label class="chip target">(.*?)</label>', page, re.DOTALL)
+    chips = re.findall(r'<label id="[^"]*" class="chip target">(.*?)</label>', page, re.DOTALL)
     return {words(chip): " checked" in chip for chip in chips}
 
 
@@ -41,14 +41,28 @@ def test_the_winner_and_the_loser_each_get_a_card_of_their_own(abbey):
     assert ("Tell how it went" in won, "Tell how it went" in lost) == (True, False)
 
 
-def test_only_the_foe_on_stage_is_offered_at_once_and_it_is_ticked(abbey):
+def test_only_the_npcs_on_stage_are_offered_at_once_and_none_is_ticked(abbey):
     for name in ("Routiers", "Le bailli"):
         abbey.do("edit_character", character=name, shown=True)
     abbey.do("start_scene", title="Le gué", cast=["Le Noyé", "Routiers"])
 
-    assert targets(screen(abbey.player("Aldric"))) == {"Routiers": True}
+    own = screen(abbey.player("Aldric"))
+    assert (targets(own), "Against Routiers" in own) == ({}, True)
     for_aldric = screen(abbey, character=ids(abbey)["Aldric"])
-    assert targets(for_aldric) == {"Le Noyé hidden": False, "Routiers": True}
+    assert targets(for_aldric) == {"Le Noyé hidden": False, "Routiers": False}
+
+
+def test_the_foe_last_fought_gets_the_button_rather_than_the_innkeeper(abbey):
+    abbey.do("start_scene", title="L'auberge", shown=["Le bailli", "Routiers"])
+    aldric = abbey.player("Aldric")
+    assert "data-aimed" not in screen(aldric)
+
+    abbey.do("act", character="Aldric", against="Routiers", bid={}, opponent_bid={})
+
+    assert (targets(screen(aldric)), "Against Routiers" in screen(aldric)) == (
+        {"Le bailli": False},
+        True,
+    )
 
 
 def test_a_foe_that_is_out_is_no_target(abbey):

@@ -37,7 +37,7 @@ def test_a_secret_roll_owes_a_consequence_that_cannot_be_pinned_until_it_is_reve
     )
 
     def owed():
-        return read(ravine, "play").partition('id="owed"')[2].partition("</section>")[0]
+        return read(ravine, "play").partition('id="note-owed')[2].partition("</form>")[0]
 
     assert "Note it" in owed() and "Pin it" not in owed()
     ravine.do("reveal", entry=roll["id"])

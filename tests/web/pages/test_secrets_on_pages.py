@@ -31,7 +31,8 @@ def reached(http, start):
         if (address := addresses.pop()) in found:
             continue
         found[address] = page = http.get(address).text
-        links = map(html.unescape, re.findall(r'<a [^>]*href="(/[^"#]*)', page))
+        links = map(html.unescape, re.findall(r'<a [^>]*href="([/?][^"#]*)', page))
+        links = (address.partition("?")[0] * (link[0] == "?") + link for link in links)
         addresses += (link for link in links if "/t/" in link)
         live = re.search(r'data-here="(.*?)"[^>]*data-live="(.*?)"', page)
         if live and "?" not in address:
@@ -57,6 +58,11 @@ def secret_camp(server):
     bid = {"description": "_ACTION"}
     secret = camp.do("act", character="Rôdeur_NAME", bid=bid, difficulty=1, secret=True)
     camp.do("note", entry=secret["id"], text="_CONSEQUENCE")
+    camp.do("add_page", title="Cave_TITLE", text="_PAGE")
+    camp.do("add_counter", name="Colère_COUNTER", value=1, secret=True)
+    camp.do("hand_out", text="_HANDOUT", to=["Marcel"])
+    camp.do("add_character", name="Duc_MASKED", npc=True, alias="Un moine")
+    camp.do("edit_character", character="Duc_MASKED", shown=True)
     fill_the_log(camp)
     camp.do("bid", character="Marcel", against="Raoul", description="_SEALED")
     camp.do("bid", character="Espion", against="Chevalier", description="_NPCBID")
@@ -90,10 +96,11 @@ def seen_by_each(gm, *players):
 
 def test_no_link_at_an_ardeur_table_leads_anyone_to_anothers_secret(secret_camp):
     sheets = {"_NAME", "_THEME", "_WEAKNESS", "_NOTES", "_UNKNOWN", "_LATEST"}
+    scenario = {"_TITLE", "_PAGE", "_COUNTER", "_HANDOUT", "_MASKED"}
 
     assert seen_by_each(secret_camp, "Marcel", "Raoul") == {
-        "gm": sheets | {"_ACTION", "_CONSEQUENCE", "_SEALED", "_NPCBID"},
-        "Marcel": {"_SEALED"},
+        "gm": sheets | scenario | {"_ACTION", "_CONSEQUENCE", "_SEALED", "_NPCBID"},
+        "Marcel": {"_SEALED", "_HANDOUT"},
     }
 
 
@@ -124,14 +131,14 @@ def test_the_televisions_log_skips_no_entry(ravine):
     http = browser(ravine)
 
     first = http.get(f"/t/{ravine.table}/tv").text
-    earlier = http.get(re.search(r'href="([^"]*before=[^"]*)', first)[1]).text
+    earlier = http.get(html.unescape(re.search(r'href="([^"]*log=true[^"]*)', first)[1])).text
 
-    assert re.findall(r'id="entry-(\w+)', first + earlier)[: len(entries)] == entries[::-1]
+    assert re.findall(r'id="entry-(\w+)', earlier)[: len(entries)] == entries[::-1]
 
 
 def test_a_page_of_secrets_says_why_it_is_blank_and_comes_back_once_they_are_shown(secret_camp):
     http, npc = hiding(secret_camp), ids(secret_camp)["Rôdeur_NAME"]
-    paths = ("prepare", "chronicle?secrets=true", f"print?character={npc}", "sheets")
+    paths = ("chances?everyone=true", "story/cast?secrets=true", f"print?character={npc}", "sheets")
 
     def pages():
         return [words(http.get(f"/t/{secret_camp.table}/{path}").text) for path in paths]

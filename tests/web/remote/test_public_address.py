@@ -194,7 +194,7 @@ def test_the_tunnel_ends_with_the_server(tmp_path, cloudflared):
 
 HOLD_A_TUNNEL = """
 import sys
-from paravent.server.remote.tunnel import Tunnel
+from paravent.web.remote.tunnel import Tunnel
 Tunnel(sys.argv[1], "http://127.0.0.1").wait_until_open()
 print("open", flush=True)
 input()

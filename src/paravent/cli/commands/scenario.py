@@ -109,7 +109,7 @@ def handout(text: str, to: tuple[str, ...]) -> None:
 @click.command(
     cls=Command,
     help=N_("Tell everyone who an NPC with an alias is."),
-    examples=["paravent unmask Aymar --table Col"],
+    examples=["paravent unmask Morvan --table Col"],
 )
 @character_argument
 @table_options

@@ -8,6 +8,7 @@ from paravent.core.names import fold_text
 from paravent.core.refusal import Refusal
 from paravent.table.entries import LogEntry, RecallEntry
 from paravent.table.handouts import IMAGE
+from paravent.table.masks import Masks
 
 # The fields of an entry, at any depth, that hold people's own words.
 _TEXTS = {
@@ -39,6 +40,15 @@ def words_of(entry: LogEntry | None) -> set[str]:
 def holds(words: Iterable[str], asked: Sequence[str]) -> bool:
     spaced = f" {' '.join(words)}"
     return all(f" {start}" in spaced for start in asked)
+
+
+def behind_masks(asked: Sequence[str], masks: Masks | None) -> list[list[str]]:
+    """Each word, with those of the names that it is an alias for: older entries hold these."""
+    aliases = masks.by_name.items() if masks else ()
+    return [
+        [word, *(w for n, alias in aliases if holds(words_in(alias), [word]) for w in words_in(n))]
+        for word in asked
+    ]
 
 
 def in_context(text: str, asked: Sequence[str]) -> tuple[str, str, str] | None:

@@ -22,6 +22,7 @@ from paravent.web.routes.api.entry_text import worded
 from paravent.web.routes.api.routing import KEYED, TABLE, api_router
 
 router = api_router("Scenario")
+_FILE = {"type": "string", "format": "binary"}
 
 
 @frozen
@@ -90,10 +91,10 @@ async def upload_image(request: Request, table: str) -> Response:
 @router.get(
     f"{TABLE}/images/{{image}}",
     response_class=Response,
-    responses={200: {"content": {"image/jpeg": {}, "image/png": {}}}},
+    responses={200: {"content": {"application/octet-stream": {"schema": _FILE}}}},
 )
 def show_image(request: Request, table: str, image: str) -> Response:
-    """An image of a handout that this seat has had, or a portrait that it may see."""
+    """As JPEG or PNG: an image of one of this seat's handouts, or a portrait that it may see."""
     content = server_of(request).service.scenarios.image(seat_of(request, table), image)
     kept = {"Cache-Control": "private, max-age=86400", "Vary": "Cookie, Authorization"}
     return Response(content, media_type=media_type(content), headers=kept)

@@ -9,18 +9,18 @@ from tests.web.pages.reading import ask, ids, read, rows, words
 
 
 def costs(gm, **query):
-    return [row[1:] for row in rows(read(gm, "prepare", **query), "by-difficulty")]
+    return [row[1:] for row in rows(read(gm, "chances", **query), "by-difficulty")]
 
 
 def test_only_the_game_master_prepares(camp, ravine):
     guests = [camp.player("Marcel"), camp.spectator(), ravine.player("Sarana")]
 
-    assert [ask(guest, "prepare").status_code for guest in guests] == [403] * 3
+    assert [ask(guest, "chances").status_code for guest in guests] == [403] * 3
 
 
 @pytest.mark.parametrize("mode", ["normal", "advantage", "disadvantage"])
 def test_the_chart_and_its_table_give_the_exact_chances(ravine, mode):
-    page = read(ravine, "prepare")
+    page = read(ravine, "chances")
     chart = page.partition(f'id="odds-{mode}"')[2].partition("</svg>")[0]
     flags = {} if mode == "normal" else {mode: True}
     exact = [p for score in range(1, 7) for p in roll_under.odds(score, **flags).values()]
@@ -34,7 +34,7 @@ def test_the_chart_and_its_table_give_the_exact_chances(ravine, mode):
 
 
 def test_each_character_has_its_chances_in_the_chosen_mode_and_what_cannot_happen_is_said(ravine):
-    page = read(ravine, "prepare", mode="advantage")
+    page = read(ravine, "chances", mode="advantage")
 
     odon = rows(page, "odds-" + ids(ravine)["Odon l'Ancien"])
 
@@ -80,7 +80,7 @@ def test_two_characters_are_compared_price_by_price_and_may_exploit_each_other(c
 
     page = read(
         camp,
-        "prepare",
+        "chances",
         character=id["Ysé"],
         opponent=id["Marcel"],
         opponent_without=id["nuit noire"],
@@ -99,14 +99,14 @@ def test_an_address_that_names_what_is_gone_still_gives_the_page(camp):
     myself = ids(camp)["Chevalier"]
 
     assert costs(camp, character="gone", theme="gone", opponent=myself, without="x") == costs(camp)
-    assert ask(camp, "prepare", mode="sideways").json()["error"]["code"] == "bad_request"
+    assert ask(camp, "chances", mode="sideways").json()["error"]["code"] == "bad_request"
 
 
 def test_a_table_without_characters_says_so(camp):
     for character in camp.get()["characters"]:
         camp.do("remove_character", character=character["id"])
 
-    assert "There is no character at this table yet." in words(read(camp, "prepare"))
+    assert "There is no character at this table yet." in words(read(camp, "chances"))
 
 
 def test_a_sheet_of_200_items_is_priced_to_its_last_point(camp):
@@ -115,7 +115,7 @@ def test_a_sheet_of_200_items_is_priced_to_its_last_point(camp):
     camp.http.post(f"{camp.api}/sheets", content=json.dumps(sheets)).raise_for_status()
     id = ids(camp)
 
-    page = read(camp, "prepare", character=id["Hydre"], opponent=id["Ysé"])
+    page = read(camp, "chances", character=id["Hydre"], opponent=id["Ysé"])
 
     assert rows(page, "by-price")[-1] == ["201", "202 trait 199 +1", "no better"]
 
@@ -125,7 +125,7 @@ def test_no_theme_holds_for_its_character_and_not_for_the_next_one(camp):
     id = ids(camp)
 
     def chosen(**query):
-        page = read(camp, "prepare", **query)
+        page = read(camp, "chances", **query)
         return re.search(r'name="theme" value="([^"]*)" checked', page)[1]
 
     rats = chosen(character=id["Rat"])
