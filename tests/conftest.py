@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.postgres import Cluster, find_pg_ctl
 
-pytest_plugins = ["tests.discord_standin"]
+pytest_plugins = ["tests.discord_standin.server"]
 
 settings.register_profile(
     "seeded",

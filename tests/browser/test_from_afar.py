@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from paravent.discord import poster
 from tests.browser.devices import HOST
-from tests.discord_standin import limited
+from tests.discord_standin.channels import limited
 from tests.proxy import Proxy
 from tests.serving import InProcessServer
 

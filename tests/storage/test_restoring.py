@@ -35,7 +35,7 @@ def back_up(service, tmp_path):
 
 def relay_of(party):
     with party.service.database.reading() as connection:
-        return relay_rows.get(connection, party.id)
+        return relay_rows.get(connection, relay_rows.Key(party.id, "webhook"))
 
 
 def test_only_missing_tables_come_back_unless_others_are_chosen(service, camp, back_up):
@@ -109,9 +109,9 @@ def test_those_who_came_since_stay_and_nothing_old_is_posted_again(service, camp
     backups.restore(service, backup, [camp.id])
 
     assert newcomer.view.name == "Camp"
-    assert (relay_of(camp).webhook, service.relays.behind()) == (WEBHOOK + "2", [])
+    assert (relay_of(camp).secret, service.relays.behind()) == (WEBHOOK + "2", [])
     camp.gm.do(GIFT)
-    assert service.relays.behind() == [camp.id]
+    assert service.relays.behind() == [(camp.id, "webhook")]
 
 
 def test_the_key_of_a_command_that_a_restore_took_back_is_free_again(service, camp, back_up):

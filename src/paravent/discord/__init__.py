@@ -1,1 +1,1 @@
-"""Posting a table's public story to a Discord channel, through a webhook."""
+"""Discord: a table's public story in a channel, and a bot through which its players act."""

@@ -1,43 +1,29 @@
-"""What a table's Discord channel has yet to hear. It gets what a spectator sees, and no more."""
+"""A table's webhook and bot: setting them, and taking turns to post for them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+import time
+from dataclasses import dataclass
 
 from paravent.core.i18n import Language, speaking
-from paravent.core.refusal import Refusal
+from paravent.core.refusal import Forbidden, Refusal
+from paravent.service.relay_posts import Post, next_posts
 from paravent.service.seats import current
 from paravent.service.state_cache import OpenTable, StateCache
 from paravent.storage import relay_rows, seat_rows
-from paravent.storage.relay_rows import Cursor, Fault, Relay
-from paravent.storage.seat_rows import StoredSeat
-from paravent.systems import referee
-from paravent.table.journal import MarkedEntry
-from paravent.table.seat import EVERYONE, Seat
-from paravent.table.story import messages
-from paravent.table.story.messages import Message
-from paravent.table.turns import key_of, turn_words
+from paravent.storage.relay_rows import Cursor, Fault, Key, Kind, Relay
+from paravent.table.seat import Seat
 
-__all__ = ["Post", "Relay", "RelayStatus", "Relays"]
-
-_CALLED_AT_ONCE = 12  # their names and mentions fit in one message
-
-
-@dataclass(frozen=True, slots=True)
-class Post:
-    """The next message, if there is one, and where the cursor goes once it is posted."""
-
-    message: Message | None
-    then: Cursor
+__all__ = ["Fault", "Key", "Kind", "Post", "Relay", "RelayStatus", "Relays"]
 
 
 @dataclass(frozen=True, slots=True)
 class RelayStatus:
-    """What a seat may know. Only the game master gets the `fault`, and nobody the address."""
+    """What a seat may know. Only the game master gets the `faults`, and nobody the secrets."""
 
-    on: bool
-    fault: Fault | None
+    on: frozenset[Kind]
+    faults: dict[Kind, Fault]
     discord_id: str | None
+    may_have_bot: bool
 
 
 class Relays:
@@ -45,33 +31,60 @@ class Relays:
         self._cache = cache
         self._database = cache.database
 
-    def start(self, gm: Seat, webhook: str, language: Language) -> None:
-        """A new webhook hears what happens from now on. The same one goes on where it was."""
+    def start(
+        self,
+        gm: Seat,
+        secret: str,
+        language: Language,
+        channel: str | None = None,
+        card: str | None = None,
+    ) -> None:
+        """With a `channel`, `secret` is a bot's token.
+
+        A new channel hears what happens from now on. The same one goes on where it was.
+        """
         gm.must_be_gm()
+        key = Key(gm.table, "bot" if channel else "webhook")
         with self._cache.writing(gm.table) as table:
-            former = relay_rows.get(table.connection, gm.table)
-            if former and former.webhook == webhook:
-                relay_rows.resume(table.connection, gm.table, language)
+            former, maker = relay_rows.get(table.connection, key), current(table, gm)
+            if former and (former.channel or former.secret) == (channel or secret):
+                same = {"secret": secret, "language": language, "card": card, "busy_until": 0}
+                relay_rows.change(table.connection, key, fault=None, poster=None, **same)
             else:
-                cursor = Cursor(sequence=table.stored.head)
-                relay = Relay(table=gm.table, webhook=webhook, language=language, cursor=cursor)
-                relay_rows.remove(table.connection, gm.table)
-                relay_rows.add(table.connection, relay, made_by=current(table, gm))
+                relay = Relay(
+                    table=gm.table,
+                    kind=key.kind,
+                    secret=secret,
+                    language=language,
+                    cursor=Cursor(sequence=table.stored.head),
+                    channel=channel,
+                    card=card,
+                )
+                relay_rows.add(table.connection, relay, made_by=maker)
             table.touch()
 
-    def remove(self, gm: Seat) -> None:
+    def remove(self, gm: Seat, kind: Kind = "webhook") -> None:
         gm.must_be_gm()
         with self._cache.writing(gm.table) as table:
-            relay_rows.remove(table.connection, gm.table)
+            relay_rows.remove(table.connection, Key(gm.table, kind))
             table.touch()
+
+    def bot_of(self, gm: Seat) -> Relay | None:
+        """Refuses a table that may have none."""
+        gm.must_be_gm()
+        with self._cache.reading(gm.table) as table:
+            if table.stored.by_visitor:
+                raise Forbidden("A visitor's table cannot have a Discord bot.")
+            return relay_rows.get(table.connection, Key(gm.table, "bot"))
 
     def status(self, seat: Seat) -> RelayStatus:
-        with self._database.reading() as connection:
-            relay = relay_rows.get(connection, seat.table)
+        with self._cache.reading(seat.table) as table:
+            connection = table.connection
             return RelayStatus(
-                on=relay is not None,
-                fault=relay.fault if relay and seat.is_gm else None,
+                on=frozenset(each.kind for each in relay_rows.at_table(connection, seat.table)),
+                faults=relay_rows.faults(connection, seat.table) if seat.is_gm else {},
                 discord_id=relay_rows.discord_ids_at(connection, seat.table).get(seat.id),
+                may_have_bot=not table.stored.by_visitor,
             )
 
     def set_discord_id(self, seat: Seat, discord_id: str) -> None:
@@ -86,71 +99,63 @@ class Relays:
         with self._cache.writing(seat.table) as table:
             relay_rows.set_discord_id(table.connection, current(table, seat).id, discord_id)
 
-    def behind(self) -> list[str]:
+    def behind(self) -> list[Key]:
         with self._database.reading() as connection:
             return relay_rows.behind(connection)
 
-    def claim(self, table_id: str, seconds: float) -> Relay | None:
+    def claim(self, key: Key, seconds: float) -> Relay | None:
         with self._database.writing() as connection:
-            return relay_rows.claim(connection, table_id, seconds)
+            return relay_rows.claim(connection, key, seconds)
 
-    def save(self, relay: Relay, seconds: float) -> bool:
-        """False once the game master has changed the webhook, or another poster has the lease."""
+    def save(
+        self, relay: Relay, seconds: float, done: Post | None = None, posted: str | None = None
+    ) -> bool:
+        """`posted` is the id of the message that the post just `done` made.
+
+        False once the game master has changed the relay, or another poster has the lease.
+        """
         with self._cache.writing(relay.table) as table:
-            former = relay_rows.get(table.connection, relay.table)
-            saved = relay_rows.save(table.connection, relay, seconds)
-            if saved and former and former.fault != relay.fault:
+            former = relay_rows.get(table.connection, relay.key)
+            if not (former and relay_rows.save(table.connection, relay, seconds)):
+                return False
+            if done and done.entry and posted:
+                relay_rows.note_post(table.connection, relay.key, done.entry, posted)
+            elif done and done.entry and done.to_delete:
+                relay_rows.forget_post(table.connection, relay.key, done.entry, done.to_delete)
+            if former.fault != relay.fault:
                 table.touch()
-            return saved
+            return True
 
-    def next_posts(self, relay: Relay) -> list[Post]:
-        """What is left of the next entry or, after the last, who is awaited as things stand."""
+    def next_posts(self, relay: Relay) -> tuple[Language, list[Post]]:
         with self._cache.reading(relay.table) as table:
             seated = seat_rows.at_table(table.connection, relay.table)
-            chosen = (each.language for each in seated if each.seat.is_gm and each.language)
-            with speaking(next(chosen, relay.language)):
-                cursor = relay.cursor
-                return _next_entry(table, cursor) or [_next_turn(table, cursor, seated)]
+            with speaking(language := _language(table, relay)):
+                return language, next_posts(table, relay, seated)
+
+    def language(self, relay: Relay) -> Language:
+        with self._cache.reading(relay.table) as table:
+            return _language(table, relay)
+
+    def hold_bots(self, listener: str, seconds: float) -> list[Relay]:
+        """Those that this process is to keep connected. With no bot, nothing is written."""
+        with self._database.reading() as connection:
+            held, first_end = relay_rows.bots(connection, listener)
+        if first_end is None or (seconds and first_end > time.time() + seconds / 2):
+            return held
+        with self._database.writing() as connection:
+            relay_rows.hold_bots(connection, listener, seconds)
+            return relay_rows.bots(connection, listener)[0]
+
+    def note(self, bot: Relay, **values: str | None) -> None:
+        """Its `card` or its `fault`, unless it has been replaced meanwhile."""
+        with self._cache.writing(bot.table) as table:
+            present = relay_rows.get(table.connection, bot.key)
+            if present and (present.secret, present.channel) == (bot.secret, bot.channel):
+                relay_rows.change(table.connection, bot.key, **values)
+                table.touch()
 
 
-def _next_entry(table: OpenTable, cursor: Cursor) -> list[Post]:
-    """The cursor only leaves an entry at the next look: a relay is behind until all is said."""
-    for logged in table.journal.following(cursor.sequence):
-        if left := list(_messages(table, logged))[cursor.part :]:
-            parts = enumerate(left, cursor.part + 1)
-            return [Post(message, replace(cursor, part=part)) for part, message in parts]
-        cursor = replace(cursor, sequence=cursor.sequence + 1, part=0)
-    return []
-
-
-def _messages(table: OpenTable, logged: MarkedEntry) -> Iterator[Message]:
-    """An entry as it read when it was written, so that a late channel reads like a prompt one."""
-    entry = logged.entry
-    if entry.audience == logged.marks.audience == EVERYONE:  # an undo can make it secret again
-        yield from messages.entry_messages(
-            MarkedEntry(entry=entry, marks=entry.first_marks).read(table.state, gm=False)
-        )
-    for amendment in entry.amendments:
-        before, after = amendment.before, amendment.after
-        noted = after.audience == EVERYONE and after.note != before.note
-        if noted and (result := table.journal.find(amendment.entry)):
-            yield from messages.note_messages(result.read(table.state, gm=False), after.note)
-
-
-def _next_turn(table: OpenTable, cursor: Cursor, seated: list[StoredSeat]) -> Post:
-    spectator = Seat(table=table.stored.id, id="", role="spectator")
-    view = referee.view(table.state, table.stored.name, spectator, table.journal.find)
-    # A margin that is the game master's is often left unspent, and keeps nobody waiting.
-    awaited = {key_of(w): w for w in referee.waits(view) if w.character_id or w.kind != "margin"}
-    told = cursor.awaited.intersection(awaited)
-    untold = [wait for key, wait in awaited.items() if key not in told]
-    if not untold:
-        return Post(None, Cursor(sequence=table.stored.head, awaited=told))
-    first = untold[0]
-    alike = [wait for wait in untold if (wait.kind, wait.intent) == (first.kind, first.intent)]
-    del alike[_CALLED_AT_ONCE:]
-    ids = relay_rows.discord_ids_at(table.connection, table.stored.id)
-    called = {wait.character_id for wait in alike}
-    mentions = {ids[s.seat.id] for s in seated if s.seat.id in ids and s.seat.characters & called}
-    message = messages.turn_message(turn_words(alike), sorted(mentions))
-    return Post(message, replace(cursor, awaited=told.union(map(key_of, alike))))
+def _language(table: OpenTable, relay: Relay) -> Language:
+    """The channel speaks the game master's."""
+    seated = seat_rows.at_table(table.connection, relay.table)
+    return next((s.language for s in seated if s.seat.is_gm and s.language), relay.language)

@@ -1,6 +1,6 @@
 """A table's scenario, its handouts and its images."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from paravent.core.refusal import Refusal
 from paravent.core.scenario import Scenario, image_id
@@ -14,6 +14,7 @@ from paravent.table.handouts import HandoutView, handouts_seen, may_see_image
 from paravent.table.pages import PageView, in_order, page_view
 from paravent.table.scenario_commands import LoadScenario
 from paravent.table.seat import Seat
+from paravent.table.state import is_id
 
 
 class Scenarios:
@@ -43,12 +44,18 @@ class Scenarios:
 
     def image(self, seat: Seat, id: str) -> bytes:
         """One that this seat may not see is like one that does not exist."""
+        for content in self.images(seat, [id]):
+            return content
+        raise Refusal("not_found", "There is nothing at this address.")
+
+    def images(self, seat: Seat, ids: Sequence[str]) -> list[bytes]:
+        """Those that this seat may see."""
+        if not ids:
+            return []
         with reading(self._cache, seat) as table:
-            allowed = id.isascii() and id.isalnum() and may_see_image(table.state, seat, id)
-            content = image_rows.get(table.connection, seat.table, id) if allowed else None
-        if content is None:
-            raise Refusal("not_found", "There is nothing at this address.")
-        return content
+            seen = (id for id in ids if is_id(id) and may_see_image(table.state, seat, id))
+            found = [image_rows.get(table.connection, seat.table, id) for id in seen]
+        return [content for content in found if content]
 
     def handouts(self, seat: Seat) -> list[HandoutView]:
         with reading(self._cache, seat) as table:

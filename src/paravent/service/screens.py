@@ -22,14 +22,14 @@ RECENT = 20
 @dataclass(frozen=True, slots=True)
 class ScreenData:
     """All that a seat's screen shows at one instant. Only the game master gets the `roster`,
-    the `pages`, and the `relay_fault` of the Discord channel.
+    the `pages`, and the `relay_faults` of its Discord channels.
     """
 
     view: View
     log: LogPage
     roster: Roster | None
     pages: Table | None
-    relay_fault: relay_rows.Fault | None
+    relay_faults: dict[relay_rows.Kind, relay_rows.Fault]
     language: Language | None
     connected: bool
 
@@ -74,7 +74,7 @@ class Screens:
                 lines.extend(heard)
             return page_of(heard, RECENT, table.state, gm=seat.is_gm)
 
-        relay_fault = relay_rows.fault(table.connection, table.stored.id)
+        relay_faults = relay_rows.faults(table.connection, table.stored.id)
         asking = [each for each in everyone if each.seat.id in seat_ids]
         views = referee.views(table.state, table.stored.name, [each.seat for each in asking], past)
         screen_data = {
@@ -83,7 +83,7 @@ class Screens:
                 log=recent(each.seat),
                 roster=roster_of(table, everyone) if each.seat.is_gm else None,
                 pages=pages_of(table.state) if each.seat.is_gm else None,
-                relay_fault=relay_fault if each.seat.is_gm else None,
+                relay_faults=relay_faults if each.seat.is_gm else {},
                 language=each.language,
                 connected=each.connected,
             )

@@ -19,14 +19,15 @@ from paravent.storage.table_rows import StoredTable
 
 
 def record(connection: Connection, table: StoredTable) -> None:
-    seats = [each.seat for each in seat_rows.at_table(connection, table.id)]
+    seated = seat_rows.at_table(connection, table.id)
+    seats = [each.seat for each in seated]
     rights = [
         *(_right(seat.id) for seat in seats),
         *(_right(seat.id, character) for seat in seats for character in seat.characters),
         *(_right(*token) for token in _tokens(connection, table.id)),
     ]
-    if relay := relay_rows.get(connection, table.id):
-        rights.append(_right(relay.webhook))
+    rights += (_right(relay.secret) for relay in relay_rows.at_table(connection, table.id))
+    rights += (_right(each.seat.id, each.discord_user) for each in seated if each.discord_user)
     row = {"id": table.id, "invitation": table.invitation, "rights": " ".join(rights)}
     connection.execute(delete(deleted_tables).filter_by(id=table.id))
     connection.execute(insert(deleted_tables), row)
@@ -38,8 +39,11 @@ def revoke_again(connection: Connection, table: StoredTable) -> None:
     if deleted is None:
         return
     rights = set(deleted.rights.split())
-    for seat in (each.seat for each in seat_rows.at_table(connection, table.id)):
+    for seated in seat_rows.at_table(connection, table.id):
+        seat = seated.seat
         kept = frozenset(each for each in seat.characters if _right(seat.id, each) in rights)
+        if seated.discord_user and _right(seat.id, seated.discord_user) not in rights:
+            seat_rows.set_discord_user(connection, seat, None)
         if _right(seat.id) not in rights:
             seat_rows.remove(connection, seat)
         elif kept != seat.characters:
@@ -47,8 +51,9 @@ def revoke_again(connection: Connection, table: StoredTable) -> None:
             seat_rows.change(connection, replace(seat, role=role, characters=kept))
     ended = [hash for id, hash in _tokens(connection, table.id) if _right(id, hash) not in rights]
     connection.execute(delete(tokens).where(tokens.c.hash.in_(ended)))
-    if (relay := relay_rows.get(connection, table.id)) and _right(relay.webhook) not in rights:
-        relay_rows.remove(connection, table.id)
+    for relay in relay_rows.at_table(connection, table.id):
+        if _right(relay.secret) not in rights:
+            relay_rows.remove(connection, relay.key)
     renewed = update(former_invitations).filter_by(code=table.invitation)
     connection.execute(renewed.values(table_id=table.id))
     connection.execute(

@@ -138,6 +138,7 @@ seats = Table(
     Column("name", Text),
     Column("made_by", Text),  # for a game master's link, the seat that made it
     Column("part_of", Text),  # the seat of which this one plays a single character
+    Column("discord_user", Text),  # whoever plays it through the table's bot
     Index("seats_by_table", "table_id"),
     info=_ACCESS,
 )
@@ -215,7 +216,8 @@ relays = Table(
     "relays",
     metadata,
     _belongs_to("table", primary_key=True),
-    Column("webhook", Text, nullable=False),  # a secret: in no archive
+    Column("kind", Text, primary_key=True),  # "webhook" or "bot"
+    Column("secret", Text, nullable=False),  # the webhook's address or the token: in no archive
     Column("language", Text, nullable=False),
     Column("sequence", BigInteger, nullable=False),  # the last entry posted whole
     Column("part", BigInteger, nullable=False),  # how many messages of the next entry are posted
@@ -223,7 +225,23 @@ relays = Table(
     Column("fault", Text),  # what to tell the game master
     Column("poster", Text),  # a lease: who posts, and nobody else before `busy_until`
     Column("busy_until", Double, nullable=False),
-    Column("made_by", Text),  # the game master's seat that gave the webhook
+    Column("made_by", Text),  # the game master's seat that gave the secret
+    # A bot's channel and its card there, and a lease on its connection to Discord.
+    Column("channel", Text),
+    Column("card", Text),
+    Column("listener", Text),
+    Column("listening_until", Double, nullable=False, server_default=text("0")),
+    info=_ACCESS,
+)
+
+# The messages that tell of each entry, to delete them if it is taken back.
+posts = Table(
+    "posts",
+    metadata,
+    _belongs_to("table", primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("entry_id", Text, primary_key=True),
+    Column("message", Text, primary_key=True),
     info=_ACCESS,
 )
 

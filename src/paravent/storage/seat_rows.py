@@ -34,6 +34,7 @@ class StoredSeat:
     seated_at: float
     made_by: str | None
     part_of: str | None
+    discord_user: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +97,10 @@ def set_language(connection: Connection, seat: Seat, language: Language) -> None
     connection.execute(update(seats).filter_by(**whose).values(language=language))
 
 
+def set_discord_user(connection: Connection, seat: Seat, user: str | None) -> None:
+    connection.execute(update(seats).filter_by(id=seat.id).values(discord_user=user))
+
+
 def remove(connection: Connection, seat: Seat) -> None:
     with_its_parts = (seats.c.id == seat.id) | (seats.c.part_of == seat.id)
     connection.execute(delete(seats).where(seats.c.table_id == seat.table, with_its_parts))
@@ -150,6 +155,9 @@ def _end_links(connection: Connection, table: str, which: ColumnElement[bool]) -
     if ended := connection.execute(at_the_table.where(which)).all():
         connection.execute(delete(tokens).where(tokens.c.hash.in_([row.hash for row in ended])))
         still_open = {id for _hash, *ids in connection.execute(at_the_table) for id in ids}
+        on_discord = select(*seats.c["id", "part_of"]).filter_by(table_id=table)
+        on_discord = on_discord.where(seats.c.discord_user.is_not(None))
+        still_open |= {id for ids in connection.execute(on_discord) for id in ids}
         shut = {id for _hash, *ids in ended for id in ids if id} - still_open
         connection.execute(delete(seats).where(seats.c.id.in_(shut)))
 
@@ -192,4 +200,5 @@ def _seated(row: Row[*tuple[Any, ...]]) -> StoredSeat:
         seated_at=row.seated_at,
         made_by=row.made_by,
         part_of=row.part_of,
+        discord_user=row.discord_user,
     )

@@ -19,6 +19,8 @@ from starlette.routing import Match
 from starlette.staticfiles import StaticFiles
 
 from paravent.core.refusal import Refusal, excerpt
+from paravent.discord.api import Api
+from paravent.discord.bots import Bots
 from paravent.discord.poster import Poster
 from paravent.service import Service
 from paravent.web.context import ServerContext
@@ -64,18 +66,23 @@ mimetypes.add_type("image/svg+xml", ".svg")
 
 def create_app(settings: Settings) -> FastAPI:
     service = Service(settings.database, quotas=quotas_of(settings))
-    hub, public_address = Hub(service), PublicAddress(settings)
+    hub, public_address, discord = Hub(service), PublicAddress(settings), Api()
+    poster, bots = (
+        Poster(service, discord),
+        Bots(service, discord, hub.changed, public_address.best),
+    )
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         _end_streams_on_signal(hub)
-        async with sweeping(service), hub.running(), Poster(service.relays).running():
+        async with sweeping(service), hub.running(), poster.running(), bots.running():
             yield
             public_address.close()
+        await discord.close()
         service.close()
 
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
-    app.state.server = ServerContext(settings, service, hub, public_address)
+    app.state.server = ServerContext(settings, service, hub, public_address, discord)
     app.mount("/static", StaticFiles(directory=STATIC))
     for api in (
         play_routes,

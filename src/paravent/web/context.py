@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from starlette.requests import Request
 
+from paravent.discord.api import Api
 from paravent.service import Service
 from paravent.web.live.hub import Hub
 from paravent.web.remote.public_address import PublicAddress
@@ -16,6 +17,7 @@ class ServerContext:
     service: Service
     hub: Hub
     public_address: PublicAddress
+    discord: Api
 
 
 def server_of(request: Request) -> ServerContext:

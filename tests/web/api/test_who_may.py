@@ -1,6 +1,6 @@
 """Every command and every route, against every kind of seat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -191,6 +191,8 @@ ROUTES = [
     Route("POST", f"{TABLE}/links", GMS, {}),
     Route("PUT", f"{TABLE}/relay", GMS, {"url": "https://discord.com/api/webhooks/1/token"}),
     Route("DELETE", f"{TABLE}/relay", GMS),
+    Route("PUT", f"{TABLE}/bot", GMS, {}),
+    Route("DELETE", f"{TABLE}/bot", GMS),
 ]
 
 
@@ -201,7 +203,11 @@ def test_the_table_of_routes_has_every_one_that_the_api_describes(openapi):
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: f"{route.method} {route.path}")
-def test_a_route_answers_only_those_who_may_use_it(server, elsewhere, route):
+def test_a_route_answers_only_those_who_may_use_it(server, elsewhere, route, request):
+    if (route.method, route.path) == ("PUT", f"{TABLE}/bot"):
+        bot = request.getfixturevalue("bot")
+        route = replace(route, body={"token": bot.token, "channel": bot.channel.id})
+
     def call(http, gm):
         roster, image = gm.get("/seats"), None
         if "{image}" in route.path:
@@ -238,6 +244,7 @@ def test_a_route_answers_only_those_who_may_use_it(server, elsewhere, route):
     gm = server.table("ravine.yaml")
     gm.player("Sarana")
     assert call(server.host, gm).is_success
+    server.host.delete(f"{gm.api}/bot")
 
 
 @pytest.mark.parametrize("path", ["", "/log?limit=0", "/events", "/seats", "/archive"])

@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from paravent.discord import poster
+from paravent.discord import bots, poster
+from paravent.discord.api import Api
 from paravent.service import Service
 from tests.serving import PATIENCE
 
@@ -13,6 +14,7 @@ from tests.serving import PATIENCE
 def hurried(monkeypatch):
     monkeypatch.setattr(poster, "LOOK_EVERY", 0.02)
     monkeypatch.setattr(poster, "FIRST_RETRY", 0.01)
+    monkeypatch.setattr(bots, "LOOK_EVERY", 0.02)
 
 
 class Posting:
@@ -25,8 +27,9 @@ class Posting:
 
     async def _run(self, location):
         with closing(Service(location)) as service:
-            async with poster.Poster(service.relays).running():
+            async with poster.Poster(service, discord := Api()).running():
                 await asyncio.to_thread(self._stopped.wait)
+            await discord.close()
 
     def stop(self):
         self._stopped.set()
@@ -46,3 +49,13 @@ def start_posting(caplog):
     for posting in started:
         posting.stop()
     assert [each for each in caplog.get_records("call") if each.levelname == "ERROR"] == []
+
+
+@pytest.fixture(autouse=True)
+def no_bot_left(request):
+    """The server outlives a test, and would go on calling for a bot that the stand-in forgot."""
+    tables = [name for name in ("camp", "ravine") if name in request.fixturenames]
+    gms = [request.getfixturevalue(name) for name in tables if "bot" in request.fixturenames]
+    yield
+    for gm in gms:
+        gm.http.delete(f"{gm.api}/bot")

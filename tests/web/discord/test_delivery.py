@@ -4,11 +4,12 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from paravent.discord import poster, webhook
+from paravent.discord import api, poster, webhook
 from paravent.service import Service
+from paravent.service.relays import Key
 from paravent.systems.roll_under.commands import Roll
 from paravent.table.commands import StartScene
-from tests.discord_standin import DROP, HANG, error, limited
+from tests.discord_standin.channels import DROP, HANG, error, limited
 from tests.hosting.club import eventually
 from tests.serving import PATIENCE
 from tests.table.party import RAVINE, Party
@@ -26,7 +27,7 @@ def heard(channel, last):
 
 def fault_told(gm):
     service = gm.server.app.state.server.service
-    return service.relays.status(service.seats.gm(gm.table)).fault
+    return service.relays.status(service.seats.gm(gm.table)).faults.get("webhook")
 
 
 def until_fault(gm, fault):
@@ -83,7 +84,7 @@ def test_play_goes_on_while_discord_hangs(ravine, camp, channel, discord):
 
 
 def test_a_message_that_gets_no_answer_is_given_up_and_sent_again(ravine, channel, monkeypatch):
-    monkeypatch.setattr(webhook, "PATIENCE", 0.2)
+    monkeypatch.setattr(api, "PATIENCE", 0.2)
     channel.script = [HANG]
     channel.follow(ravine)
 
@@ -122,10 +123,23 @@ def test_it_stops_at_a_dead_webhook_until_the_gm_gives_the_address_again(ravine,
     tell(ravine, "b")
     relays = ravine.server.app.state.server.service.relays
 
-    assert (ravine.table in relays.behind(), len(channel.calls)) == (False, 1)
+    assert ((ravine.table, "webhook") in relays.behind(), len(channel.calls)) == (False, 1)
 
     channel.follow(ravine)
     assert heard(channel, "b") == list("ab")
+
+
+@pytest.mark.parametrize("answer", [(403, "<h1>Blocked</h1>", {}), error(403, 40333)])
+def test_a_403_that_is_a_networks_or_cloudflares_is_tried_again_and_logged(
+    ravine, channel, answer, caplog
+):
+    channel.script = [answer]
+    channel.follow(ravine)
+
+    tell(ravine, "a")
+
+    assert heard(channel, "a") == ["a"]
+    assert "Discord could not be reached: HTTP 403" in caplog.text
 
 
 def test_a_message_that_moderation_blocks_does_not_hold_up_the_next(ravine, channel):
@@ -211,7 +225,7 @@ def test_of_two_servers_one_posts(location, relayed, start_posting, channel):
 def test_the_lease_of_a_killed_server_runs_out(ravine, channel):
     channel.follow(ravine)
     relays = ravine.server.app.state.server.service.relays
-    killed = relays.claim(ravine.table, 0.2)
+    killed = relays.claim(Key(ravine.table, "webhook"), 0.2)
 
     tell(ravine, "a")
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.discord_standin import TOKEN
+from tests.discord_standin.channels import TOKEN
+from tests.table.party import picture
 from tests.web.api.reading import refusal
 
 FORCE = {"character": "Sarana", "attribute": "Force"}
@@ -57,6 +58,23 @@ def test_it_hears_of_a_consequence_an_undo_and_a_redo(ravine, channel):
         "*Undone: ROLL*",
         "*Redone: ROLL*",
     ]
+
+
+@pytest.mark.parametrize("thread", ["", "?thread_id=42"])
+def test_what_leaves_the_screens_on_undo_is_deleted_and_comes_back_on_redo(camp, channel, thread):
+    channel.follow(camp, channel.url + thread)
+    image = camp.http.post(f"{camp.api}/images", content=picture()).json()["id"]
+    camp.do("narrate", text="Le prévôt sourit.")
+    camp.do("hand_out", text=f"{MARKER} ![](image:{image})")
+    channel.until(lambda: any(each.files for each in channel.messages))
+
+    camp.do("undo")
+    channel.until(lambda: len(channel.messages) == 1)
+    assert channel.text == "Le prévôt sourit."
+
+    camp.do("redo")
+    channel.until(lambda: [len(each.files) for each in channel.messages] == [0, 0, 1])
+    assert MARKER in channel.text
 
 
 def test_a_secret_is_posted_only_as_it_is_revealed(ravine, channel):

@@ -28,6 +28,7 @@ def screen_of(someone):
         character=None,
         action=None,
         page=None,
+        tunnel_lost=False,
         panel=None,
         origins=("http://table.test",),
         hosted=False,

@@ -1,7 +1,8 @@
 """A stand-in for `cloudflared tunnel`, which connects to nothing. No test starts the real one.
 
 It says what cloudflare/cloudflared logs, in the same order. Its folder holds what it is to do,
-in the file `mood`, and gets its process id and its arguments, in the file `started`.
+in the file `mood`, and gets its process id and its arguments, in the file `started`. Once there is
+a file `slept`, Cloudflare has forgotten the tunnel.
 """
 
 import json
@@ -32,4 +33,7 @@ if mood == "blocked":
     log("ERR", 'Unable to establish connection with Cloudflare edge error="i/o timeout"')
 else:
     log("INF", "Registered tunnel connection connIndex=0 location=cdg01 protocol=http2")
+while not (folder / "slept").exists():
+    time.sleep(0.05)
+log("ERR", 'Register tunnel error from server side error="Unauthorized: Tunnel not found"')
 time.sleep(300)

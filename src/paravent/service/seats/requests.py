@@ -35,7 +35,7 @@ class SeatRequests:
             seat = retries.seat_made(table.connection, request, guest.key)
             if seat is None:
                 seat = idle_seat(table, guest)
-                _queue(table, seat, wish)
+                queue(table, seat, wish)
                 retries.keep(table.connection, request, guest.key, seat)
             return new_link(table.connection, seat)
 
@@ -70,7 +70,7 @@ class SeatRequests:
             table.touch()
 
 
-def _queue(table: OpenTable, seat: Seat, wish: str | AddCharacter) -> None:
+def queue(table: OpenTable, seat: Seat, wish: str | AddCharacter) -> None:
     request_rows.remove(table.connection, seat)
     if sum(not each.declined for each in requests_at(table)) >= WAITING_AT_A_TABLE:
         raise Refusal(
@@ -115,7 +115,14 @@ def _add_character(table: OpenTable, gm: Seat, sheet: AddCharacter) -> str:
 
 def _hand_over(table: OpenTable, character: str, seat: Seat) -> None:
     """The former seat is most likely a lost or emptied browser's: it goes if it plays no other."""
-    former = seating.holder(table, character)
+    former, asking = seating.holder(table, character), seat_rows.get(table.connection, seat.id)
+    if former and asking and asking.discord_user:
+        # From Discord it is the same player on another screen, and the phone keeps its seat.
+        shared = seating.playing_only(table, former, character)
+        seat_rows.remove(table.connection, seat)
+        seat_rows.set_discord_user(table.connection, shared, asking.discord_user)
+        table.touch()
+        return
     if former and former.characters == {character}:
         seat_rows.remove(table.connection, former)
     seating.give(table, seat, [character])

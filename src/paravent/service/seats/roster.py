@@ -23,6 +23,7 @@ class Occupant:
     """`characters` holds ids. `connected` means that a page or a stream of this seat is open.
 
     `name` is that of its characters, or else the one it was given, or else empty.
+    It is `on_discord` if someone plays it through the table's bot.
     """
 
     id: str
@@ -31,6 +32,11 @@ class Occupant:
     connected: bool
     name: str
     since: datetime
+    on_discord: bool = False
+
+    @property
+    def presence(self) -> str:
+        return "online" if self.connected else "discord" if self.on_discord else "offline"
 
 
 @frozen
@@ -67,8 +73,9 @@ def sheet_codec() -> TypeAdapter[AddCharacter]:
 def roster_of(table: OpenTable, everyone: Sequence[StoredSeat]) -> Roster:
     cast = player_characters(table)
     connected = {each.part_of or each.seat.id for each in everyone if each.connected}
+    on_discord = {each.part_of or each.seat.id for each in everyone if each.discord_user}
     gm, *others = (
-        _occupant(each, cast, connected=each.seat.id in connected)
+        _occupant(each, cast, each.seat.id in connected, each.seat.id in on_discord)
         for each in everyone
         if not each.part_of
     )
@@ -110,13 +117,16 @@ def _is_taken(table: OpenTable, name: str) -> bool:
     return any(fold(each.name) == fold(name) for each in table.state.all(CharacterRecord))
 
 
-def _occupant(stored: StoredSeat, cast: list[CharacterRecord], *, connected: bool) -> Occupant:
+def _occupant(
+    stored: StoredSeat, cast: list[CharacterRecord], connected: bool, on_discord: bool
+) -> Occupant:
     played = [each for each in cast if each.id in stored.seat.characters]
     return Occupant(
         id=stored.seat.id,
         role=stored.seat.role,
         characters=tuple(each.id for each in played),
         connected=connected,
+        on_discord=on_discord,
         name=", ".join(each.name for each in played) or stored.name or "",
         since=datetime.fromtimestamp(int(stored.seated_at), UTC),
     )

@@ -9,6 +9,7 @@ from paravent.core.i18n import Language
 from paravent.core.refusal import Refusal
 from paravent.service.seats import joining, links, seating
 from paravent.service.seats.codes import invited_to, new_invitation
+from paravent.service.seats.discord_seats import DiscordSeats
 from paravent.service.seats.joining import Guest, Invitation
 from paravent.service.seats.links import Link, new_link
 from paravent.service.seats.requests import SeatRequests
@@ -24,6 +25,7 @@ class Seats:
         self._cache = cache
         self._database = cache.database
         self.requests = SeatRequests(cache)
+        self.discord = DiscordSeats(cache)
 
     def gm(self, table_id: str) -> Seat:
         """For whoever holds the database, or the host's link."""
@@ -102,7 +104,7 @@ class Seats:
             seating.give(table, seat, [seating.player_character(table, c).id for c in characters])
 
     def revoke(self, gm: Seat, seat_id: str) -> None:
-        """A game master's link takes with it all the links and the webhook that it made.
+        """A game master's link takes with it all the links, the webhook and the bot that it made.
 
         The host's seat and the caller's always stay, so that no table loses its last way in.
         """

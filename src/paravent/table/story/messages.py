@@ -5,10 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from paravent.core.i18n import _
-from paravent.table.entries import CancelEntry, LogEntry, RecallEntry, RevealEntry
+from paravent.table.entries import (
+    CancelEntry,
+    HandoutEntry,
+    LogEntry,
+    RecallEntry,
+    ResultEntry,
+    RevealEntry,
+    SceneEntry,
+)
 from paravent.table.entry_words import headline
+from paravent.table.handouts import IMAGE
+from paravent.table.moves import Wait
 from paravent.table.story.chronicle import chapter_markdown, chapters
 from paravent.table.story.markdown import escaped
+from paravent.table.turns import turn_words
 
 LENGTH = 2000  # of a message's content
 
@@ -21,21 +32,31 @@ _WORD = re.compile(r"(?:\\.|[^ ]){1,200} *| +")
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """`mentions` holds the ids of the only users that it may notify."""
+    """`mentions` holds the ids of the only users that it may notify, and `image` is an id too.
+
+    It may call for the steps that are `awaited`. One that `invites` is a good place to act from.
+    """
 
     content: str
     mentions: tuple[str, ...] = ()
+    image: str | None = None
+    awaited: tuple[Wait, ...] = ()
+    invites: bool = False
 
 
 def entry_messages(entry: LogEntry) -> list[Message]:
     """What the chronicle tells of this entry.
 
-    A channel cannot forget, so it also hears of an undo, and of a call that no longer stands.
+    The channel also hears of a result that is undone, and of a call that no longer stands.
     """
     if isinstance(entry, CancelEntry):
         return _messages([f"*{escaped(headline(entry))}*"])
     if not isinstance(entry, RecallEntry | RevealEntry):
-        return _messages(_story(entry))
+        told = _messages(_story(entry))
+        if isinstance(entry, HandoutEntry):
+            return told + [Message("", image=id) for id in IMAGE.findall(entry.handout)]
+        invites = isinstance(entry, ResultEntry | SceneEntry)
+        return told[:-1] + [replace(last, invites=invites) for last in told[-1:]]
     story = _story(replace(entry.target, undone=False))
     recall = [f"*{escaped(headline(entry))}*"] if story else []
     return _messages([*recall, *story] if entry.kind == "reveal" else recall)
@@ -47,11 +68,17 @@ def note_messages(result: LogEntry, note: str) -> list[Message]:
     return _messages([f"*{escaped(headline(result))}*", *map(escaped, lines)])
 
 
-def turn_message(words: str, mentions: Sequence[str]) -> Message:
+def turn_message(alike: Sequence[Wait], mentions: Sequence[str]) -> Message:
     """Who is awaited. This alone may be shortened: its intent comes again with the result."""
     start = "".join(["⏳ ", *(f"<@{id}> " for id in mentions)])
-    first, *rest = _wrapped(escaped(words), LENGTH - _size(start) - 1)
-    return Message(start + first + ("…" if rest else ""), tuple(mentions))
+    first, *rest = _wrapped(escaped(turn_words(alike)), LENGTH - _size(start) - 1)
+    players = tuple(wait for wait in alike if wait.character_id)
+    return Message(start + first + ("…" if rest else ""), tuple(mentions), awaited=players)
+
+
+def in_parts(lines: Iterable[str]) -> list[str]:
+    """Lines of Markdown, in as few texts as hold them."""
+    return [each.content for each in _messages(lines)]
 
 
 def _story(entry: LogEntry) -> list[str]:

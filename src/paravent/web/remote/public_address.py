@@ -8,7 +8,8 @@ from starlette.types import Scope
 
 from paravent.core.refusal import Refusal, excerpt
 from paravent.web import addresses
-from paravent.web.remote.tunnel import Tunnel, find_cloudflared
+from paravent.web.remote.cloudflared import find_cloudflared
+from paravent.web.remote.tunnel import Tunnel
 from paravent.web.settings import Settings
 
 
@@ -25,6 +26,16 @@ class PublicAddress:
     def origin(self) -> str | None:
         tunnel = self.tunnel
         return tunnel.origin if tunnel else self._typed
+
+    @property
+    def is_lost(self) -> bool:
+        """The tunnel has stopped by itself, and the links that were sent lead nowhere."""
+        return self.tunnel is not None and self.tunnel.ended
+
+    def best(self) -> str:
+        """Where a phone is most likely to reach this server."""
+        nearby = addresses.recent_network_origins(self._settings)
+        return self.origin or next(iter(nearby), addresses.own_origin(self._settings))
 
     @property
     def can_change(self) -> bool:

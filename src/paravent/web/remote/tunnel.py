@@ -3,20 +3,15 @@
 import multiprocessing
 import os
 import re
-import shutil
 import signal
 import subprocess
-import sys
 import threading
 from contextlib import suppress
-from pathlib import Path
 
 from paravent.core.refusal import Refusal, excerpt
 
 PATIENCE = 45  # seconds. It gives its own request for an address 15, then tries to connect for ever
 
-# As Cloudflare's downloads are named, so that nobody has to rename a file.
-_NAMES = ("cloudflared", "cloudflared-windows-amd64", "cloudflared-linux-amd64")
 _OPTIONS = (
     "--config=",  # the rules of a user's own configuration file would win over --url
     "--protocol=http2",  # or it tries QUIC alone, on UDP, which many networks block
@@ -26,16 +21,9 @@ _OPTIONS = (
 # The address stands alone in a box. Its other lines have addresses too, such as that of its API.
 _ADDRESS = re.compile(r"\|\s+(https://[a-z0-9.-]+)\s+\|")
 _CONNECTED = "Registered tunnel connection"
+# Cloudflare forgets the tunnel of a laptop that slept, and cloudflared then retries for ever.
+_FORGOTTEN = "Unauthorized: Tunnel not found"
 _CHATTER = re.compile(r"\S+ (?:DBG|INF|WRN) |\s*$")
-
-
-def program_folder() -> Path:
-    return Path(sys.executable).parent
-
-
-def find_cloudflared() -> str | None:
-    folders = os.pathsep.join([str(program_folder()), *os.get_exec_path()])
-    return next(filter(None, (shutil.which(name, path=folders) for name in _NAMES)), None)
 
 
 class Tunnel:
@@ -96,6 +84,8 @@ class Tunnel:
                 elif address and _CONNECTED in line:
                     self.origin = address
                     self._settled.set()
+                elif self.origin and _FORGOTTEN in line:
+                    self._process.kill()
                 elif not _CHATTER.match(line):
                     self._complaint = line.strip()
         self.origin = None

@@ -5,15 +5,18 @@ from asyncio import to_thread
 from fastapi import APIRouter
 from pydantic import TypeAdapter
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from paravent.core.frozen import frozen
+from paravent.core.i18n import speaking
+from paravent.discord import setup
 from paravent.table.commands import Strict
 from paravent.web import access
 from paravent.web.bodies import JsonBody, read_body
 from paravent.web.context import server_of
-from paravent.web.remote.tunnel import find_cloudflared, program_folder
+from paravent.web.remote.cloudflared import download_name, find_cloudflared, program_folder
 from paravent.web.routes.table_pages import asked_screen, table_page
+from paravent.web.screens.rendering import macros
 
 router = APIRouter()
 
@@ -28,6 +31,12 @@ class TypedAddress(Strict):
     url: str
 
 
+@frozen
+class BotToken(Strict):
+    token: str
+
+
+_TOKEN = JsonBody(TypeAdapter(BotToken))
 _DISCORD_ID, _ADDRESS = JsonBody(TypeAdapter(DiscordId)), JsonBody(TypeAdapter(TypedAddress))
 
 
@@ -43,9 +52,20 @@ def remote_page(request: Request, table: str) -> Response:
         public=server.settings.public_url or server.public_address.origin,
         host=host,
         cloudflared=host and find_cloudflared(),
+        download=download_name(),
         folder=host and program_folder(),
         relay=server.service.relays.status(screen.own_seat),
     )
+
+
+@router.post("/t/{table}/bot-channels")
+async def bot_channels(request: Request, table: str) -> Response:
+    """The next steps of the set-up, for static/bot.js. The token is not kept."""
+    screen, server = await to_thread(asked_screen, request, table, "remote"), server_of(request)
+    await to_thread(server.service.relays.bot_of, screen.own_seat)
+    found = await setup.application(server.discord, _TOKEN.parse(await read_body(request)).token)
+    with speaking(screen.language):
+        return HTMLResponse(macros("remote/bot.html").channels(found))
 
 
 @router.put("/t/{table}/discord-id", status_code=204)

@@ -52,6 +52,7 @@ def asked_screen(request: Request, table: str, name: str) -> Screen:
         panel=request.query_params.get("panel"),
         origins=_origins(request) if gm else (),
         hosted=server_of(request).settings.public_url is not None,
+        tunnel_lost=gm and server_of(request).public_address.is_lost,
         can_be_gm=not own.is_gm and access.seated_if_any(request, table, as_gm=True) is not None,
     )
 

@@ -44,7 +44,7 @@ def screen(context: ScreenContext, table: ArdeurView, roster: Roster) -> str:
 
 
 def _cast(
-    context: ScreenContext, table: ArdeurView, cast: gm_cards.Cast, connected: dict[str, bool]
+    context: ScreenContext, table: ArdeurView, cast: gm_cards.Cast, connected: dict[str, str]
 ) -> str:
     parts, here, chosen = macros("ardeur/gm_cast.html"), context.here, context.screen.character
     holder = table.hand.holder.id if table.hand and table.hand.holder else None
@@ -69,7 +69,7 @@ def _cast(
 
 
 def _panel(
-    context: ScreenContext, table: ArdeurView, connected: dict[str, bool], mine: set[str]
+    context: ScreenContext, table: ArdeurView, connected: dict[str, str], mine: set[str]
 ) -> str:
     here, asked = context.here, context.screen.action
     if me := view_models.character(table.characters, context.screen.character):

@@ -14,7 +14,7 @@ from paravent.web.screens.screen_context import ScreenContext
 
 def framed(context: ScreenContext, content: str) -> str:
     screen, table, here = context.screen, context.table, context.here
-    gm, live, fault = context.gm, context.live, context.relay_fault
+    gm, live = context.gm, context.live
     parts, notices = macros("parts/frame.html"), macros("remote/notices.html")
     history = region("history", parts.undo_and_redo, context.history) if gm and live else ""
     menu = region("menu", parts.menu, screen, here, gm, table.handouts > 0)
@@ -23,8 +23,12 @@ def framed(context: ScreenContext, content: str) -> str:
         above.append(macros("parts/controls.html").hiding_notice("narrow-only" if gm else ""))
     if table.seat.role != "spectator":
         above.append(region("turn", notices.turn_marker, referee.own_waits(table)))
-    if live and fault in ("stopped", "unreachable"):
-        above.append(region("relay-fault", notices.relay_notice, here, fault))
+    just_showed = any(entry.kind == "handout" for entry in context.log.entries[-1:])
+    for kind, fault in context.relay_faults.items() if live else ():
+        if fault not in ("skipped", "no_images") or just_showed:
+            above.append(region(f"{kind}-fault", notices.relay_notice, here, kind, fault))
+    if live and gm and screen.tunnel_lost:
+        above.append(region("tunnel-fault", notices.tunnel_notice, here))
     return region("page", parts.frame, screen, here, gm, live, [*above, content])
 
 

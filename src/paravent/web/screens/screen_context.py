@@ -1,11 +1,13 @@
 """What a browser asked to see of a table, and what its screen is drawn from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
 from paravent.core.frozen import frozen
 from paravent.core.i18n import Language
 from paravent.service import Service
 from paravent.service.log_pages import LogPage
+from paravent.service.relays import Fault, Kind
 from paravent.service.screens import RECENT, ScreenData
 from paravent.service.seats import Roster
 from paravent.systems.referee import View
@@ -41,6 +43,7 @@ class Screen:
     panel: str | None  # a part of the screen that is drawn only on request
     origins: tuple[str, ...]  # at which to invite, the one to show first
     hosted: bool  # at a public address, and not on someone's Wi-Fi
+    tunnel_lost: bool
     can_be_gm: bool
 
 
@@ -55,7 +58,7 @@ class ScreenContext:
     gm: bool
     roster: Roster | None
     history: list[tuple[str, str, LogEntry | None]]
-    relay_fault: str | None
+    relay_faults: Mapping[Kind, Fault]
     pages: Table | None
     handouts: list[HandoutView]
     here: str
@@ -82,7 +85,7 @@ def context_of(
         gm=gm,
         roster=data.roster if gm else None,
         history=_history(data.view, told=not screen.hiding) if gm else [],
-        relay_fault=data.relay_fault if gm else None,
+        relay_faults=data.relay_faults if gm else {},
         pages=data.pages if screen.seat.is_gm else None,
         handouts=service.scenarios.handouts(screen.seat) if screen.name == "clues" else [],
         here=f"{prefix}/t/{view.id}",

@@ -91,9 +91,9 @@ def awaited(table: View) -> dict[str, str]:
     return {w.character_id: w.character for w in waits if w.character_id and w.character}
 
 
-def presence(roster: Roster) -> dict[str, bool]:
-    """For each character that has a player, whether that player is connected."""
-    return {id: seat.connected for seat in roster.seats for id in seat.characters}
+def presence(roster: Roster) -> dict[str, str]:
+    """For each character that has a player: "online", "offline", or else "discord"."""
+    return {id: seat.presence for seat in roster.seats for id in seat.characters}
 
 
 def attribute_names(table: RollUnderView) -> list[str]:

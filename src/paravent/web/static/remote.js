@@ -15,6 +15,20 @@ byId("open-tunnel")?.addEventListener("click", ({ target }) => {
   });
 });
 
+// Not through the outbox either, which would keep the token in this browser.
+byId("bot-form")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  const [token, channel] = [form.elements.token.value, submitter.value];
+  attempt(form, submitter, async () => {
+    if (channel) {
+      await request("PUT", form.dataset.save, JSON.stringify({ token, channel }));
+      return location.reload();
+    }
+    byId("bot-channels").innerHTML = await request("POST", form.dataset.check, JSON.stringify({ token }));
+  });
+});
+
 // A link is made at the first tap. Later taps copy the same one.
 THEN.personal = ({ path }, form) => {
   if (!form) return;
@@ -40,7 +54,8 @@ offer("chime", () => {
   chime();
   return true;
 });
-if (isSecureContext && "Notification" in window) {
+// Android grants the permission, and then lets only a service worker notify.
+if (isSecureContext && "Notification" in window && !/Android/.test(navigator.userAgent)) {
   offer("notification", async () => {
     const allowed = (await Notification.requestPermission()) === "granted";
     byId("notifications-blocked").hidden = allowed;

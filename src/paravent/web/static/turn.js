@@ -40,7 +40,7 @@ function notify(title, body) {
     notification = new Notification(title, { body, icon: icon.href, tag: scope });
     notification.onclick = () => focus();
   } catch {
-    // Android's browsers grant the permission, and then only let a service worker use it.
+    memory.set(`notification ${scope}`, null); // an Android tablet that passes for a computer
   }
 }
 

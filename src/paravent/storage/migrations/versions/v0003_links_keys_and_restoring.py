@@ -1,4 +1,4 @@
-"""Format 3: who made each link, what outlives a table, images, and the story's index."""
+"""Format 3: who made each link, what outlives a table, images, the story's index, and bots."""
 
 import secrets
 import time
@@ -13,13 +13,14 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.execute("DELETE FROM snapshots")  # records have new fields: replay builds them again
-    for table in ("seats", "tokens", "relays"):
+    for table in ("seats", "tokens"):
         op.add_column(table, sa.Column("made_by", sa.Text))
     _narrow_private_links()
     _renew_short_invitations()
     _date_answers()
     _prepare_restoring()
     _add_images_and_story()
+    _allow_bots()
 
 
 def _execute(statement: str, **values: object) -> None:
@@ -93,29 +94,54 @@ def _time(name: str) -> sa.Column[float]:
 
 
 def _add_images_and_story() -> None:
-    def of_a_table(name: str, *columns: sa.Column[Any]) -> None:
-        owner = sa.ForeignKey("game_tables.id", ondelete="CASCADE")
-        op.create_table(name, sa.Column("table_id", sa.Text, owner, primary_key=True), *columns)
-
     def sequence() -> sa.Column[int]:
         return sa.Column("sequence", sa.BigInteger, primary_key=True, autoincrement=False)
 
     word = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
-    of_a_table(
+    _of_a_table(
         "images",
         sa.Column("id", sa.Text, primary_key=True),
         sa.Column("content", sa.LargeBinary, nullable=False),
     )
-    of_a_table(
+    _of_a_table(
         "indexed",
         sa.Column("sequence", sa.BigInteger, nullable=False),
         sa.Column("played_at", sa.Double, nullable=False),
         sa.Column("ended_by", sa.Text),
     )
-    of_a_table("words", sa.Column("word", word, primary_key=True), sequence())
-    of_a_table(
+    _of_a_table("words", sa.Column("word", word, primary_key=True), sequence())
+    _of_a_table(
         "sessions",
         sequence(),
         sa.Column("began_at", sa.Double, nullable=False),
         sa.Column("ended_by", sa.Text),
     )
+
+
+def _allow_bots() -> None:
+    """A table may now have two relays. SQLite cannot change a key, so their table is made anew."""
+    kept = "table_id, language, sequence, part, awaited, fault, busy_until"
+    webhooks = op.get_bind().execute(sa.text(f"SELECT {kept}, webhook FROM relays")).all()
+    op.drop_table("relays")
+    _of_a_table(
+        "relays",
+        sa.Column("kind", sa.Text, primary_key=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("secret", "language", "awaited")),
+        *(sa.Column(name, sa.BigInteger, nullable=False) for name in ("sequence", "part")),
+        sa.Column("busy_until", sa.Double, nullable=False),
+        *(sa.Column(name, sa.Text) for name in ("fault", "poster", "made_by")),
+        *(sa.Column(name, sa.Text) for name in ("channel", "card", "listener")),
+        _time("listening_until"),
+    )
+    values = ", ".join(f":{name}" for name in kept.split(", "))
+    for row in webhooks:
+        statement = f"INSERT INTO relays ({kept}, secret, kind) VALUES ({values}, :webhook, :kind)"
+        _execute(statement, **row._mapping, kind="webhook")
+    names = ("kind", "entry_id", "message")
+    _of_a_table("posts", *(sa.Column(name, sa.Text, primary_key=True) for name in names))
+    op.add_column("seats", sa.Column("discord_user", sa.Text))
+
+
+def _of_a_table(name: str, *columns: sa.Column[Any]) -> None:
+    owner = sa.ForeignKey("game_tables.id", ondelete="CASCADE")
+    op.create_table(name, sa.Column("table_id", sa.Text, owner, primary_key=True), *columns)

@@ -1,22 +1,15 @@
-"""A stand-in for Discord's "Execute Webhook", on loopback. No test ever calls the real one.
+"""A channel of the stand-in: its messages, its limits, its errors, and who gets notified."""
 
-It holds to discord/discord-api-docs: the route, the limits, the errors and who gets notified.
-"""
-
-import json
-import os
 import re
 import threading
 import time
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlsplit
-
-import pytest
+from itertools import count
 
 from tests.serving import PATIENCE
 
 TOKEN = "s3cret-Webhook_token"
+_IDS = count(10**18)
 HANG, DROP = "no answer until the test ends", "the message is kept, but the answer is lost"
 
 
@@ -33,7 +26,12 @@ def limited(seconds):
 class Message:
     content: str
     notified: set
-    thread: str | None
+    thread: str | None = None
+    components: list = field(default_factory=list)
+    files: list = field(default_factory=list)
+    nonce: str | None = None
+    id: str = field(default_factory=lambda: str(next(_IDS)))
+    private: bool = False
 
 
 @dataclass
@@ -83,24 +81,46 @@ class Channel:
         with self._changed:
             assert self._changed.wait_for(condition, PATIENCE), self.text
 
-    def execute(self, query, headers, body):
+    def execute(self, query, headers, body, files):
         with self._changed:
             self._changed.notify_all()
             self.calls.append(now := time.monotonic())
             if now < self._not_before:
                 self.violations.append("did not wait")
                 return limited(self._not_before - now)
-            if fault := _fault(query, headers, body):
+            if fault := fault_in(headers, body, files):
                 self.violations.append(fault)
                 return error(400, 50035)
             answer = self.script.pop(0) if self.script else None
             if answer in (None, DROP):
-                self.messages.append(
-                    Message(body["content"], _notified(body), query.get("thread_id"))
-                )
+                posted = self._keep(query, body, files)
             elif answer[0] == 429:
                 self._not_before = now + answer[1]["retry_after"]
-            return answer or (200, {"id": str(len(self.messages))}, self._spend(now))
+            return answer or (200, {"id": posted.id}, self._spend(now))
+
+    def _keep(self, query, body, files):
+        nonce = body.get("nonce") if body.get("enforce_nonce") else None
+        if same := next((each for each in self.messages if nonce and each.nonce == nonce), None):
+            return same
+        rows, thread = body.get("components", []), query.get("thread_id")
+        self.messages.append(Message(body["content"], _notified(body), thread, rows, files, nonce))
+        return self.messages[-1]
+
+    def change(self, id, query, headers, body):
+        """Edits a message or, with no `body`, deletes it."""
+        with self._changed:
+            self._changed.notify_all()
+            found = [m for m in self.messages if (m.id, m.thread) == (id, query.get("thread_id"))]
+            if not found:
+                return error(404, 10008)
+            if body is None:
+                self.messages.remove(found[0])
+                return 204, "", {}
+            if fault := fault_in(headers, body, []):
+                self.violations.append(fault)
+                return error(400, 50035)
+            found[0].content, found[0].components = body["content"], body["components"]
+            return 200, {"id": id}, {}
 
     def _spend(self, now):
         size, seconds = self.bucket
@@ -113,18 +133,41 @@ class Channel:
         }
 
 
-def _fault(query, headers, body):
+def fault_in(headers, body, files):
+    """The first of Discord's rules that this message breaks."""
     content, allowed = body.get("content", ""), body.get("allowed_mentions", {})
+    rows = [row["components"] for row in body.get("components", [])]
+    parts = [each for row in rows for each in row]
+    lists = [each for each in parts if each["type"] == 3]
+    options = [option for each in lists for option in each["options"]]
     checks = {
-        "wait": query.get("wait") == "true",
         "user agent": re.match(r"DiscordBot \(.+, .+\)", headers["User-Agent"]),
-        "content type": headers["Content-Type"] == "application/json",
-        "length": content.strip() and len(content.encode("utf-16-le")) // 2 <= 2000,
+        "length": (content.strip() or files or rows) and size(content) <= 2000,
         "mentions": not ("users" in allowed.get("parse", ()) and allowed.get("users")),
         "count of mentions": len(allowed.get("users", ())) <= 100,
         "flags": not body.get("flags", 0) & ~(1 << 2 | 1 << 12),
+        "nonce": len(body.get("nonce", "")) <= 25,
+        "files": len(body.get("attachments", ())) == len(files) <= 10,
+        "rows": len(rows) <= 5 and all(0 < len(row) <= 5 for row in rows),
+        "a list alone in its row": all(len(r) == 1 for r in rows if r[0]["type"] == 3),
+        "custom ids": all(0 < len(each["custom_id"]) <= 100 for each in parts),
+        "unique custom ids": len({each["custom_id"] for each in parts}) == len(parts),
+        "labels": all(0 < size(each["label"]) <= 80 for each in parts if each["type"] == 2),
+        "lists": all(map(_is_sound, lists)),
+        "options": all(0 < size(o[key]) <= 100 for o in options for key in o.keys() - {"default"}),
     }
     return next((name for name, passed in checks.items() if not passed), None)
+
+
+def size(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _is_sound(select):
+    options, most = select["options"], select["max_values"]
+    distinct = len({each["value"] for each in options}) == len(options)
+    chosen = sum(each["default"] for each in options)
+    return distinct and max(chosen, 1) <= most <= len(options) <= 25
 
 
 def _notified(body):
@@ -136,63 +179,3 @@ def _notified(body):
     for kind, pattern in {"roles": r"<@&\d+>", "everyone": "@everyone|@here"}.items():
         notified |= set(re.findall(pattern, content) if kind in parsed else ())
     return notified
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        url = urlsplit(self.path)
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.paths.append(url.path)
-        route = re.fullmatch(r"/api/v10/webhooks/(\d+)/([\w-]+)", url.path)
-        channel = route and self.server.channels.get(route[1])
-        if not channel:
-            answer = error(404, 10015)
-        elif route[2] != TOKEN:
-            answer = error(401, 50027)
-        else:
-            answer = channel.execute(dict(parse_qsl(url.query)), self.headers, body)
-        if answer == HANG:
-            channel.released.wait(PATIENCE)
-        elif answer != DROP:
-            status, content, headers = answer
-            self.send_response(status)
-            for name, value in headers.items():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(
-                (content if isinstance(content, str) else json.dumps(content)).encode()
-            )
-
-    def log_message(self, *_arguments):
-        pass
-
-
-class Discord(ThreadingHTTPServer):
-    """`paths` holds all that it was asked for."""
-
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.channels, self.paths = {}, []
-
-    def new_channel(self):
-        channel = Channel(str(10**17 + len(self.channels)))
-        self.channels[channel.id] = channel
-        return channel
-
-
-@pytest.fixture(scope="session", autouse=True)
-def discord():
-    """Every server of the run, in this process or another, calls this one."""
-    with Discord() as server:
-        os.environ["PARAVENT_DISCORD_URL"] = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture
-def channel(discord):
-    channel = discord.new_channel()
-    yield channel
-    channel.released.set()
-    assert channel.violations == []

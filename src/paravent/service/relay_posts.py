@@ -1,0 +1,94 @@
+"""What a table's Discord channel has yet to hear. It gets what a spectator sees, and no more."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from paravent.service.state_cache import OpenTable
+from paravent.storage import relay_rows
+from paravent.storage.relay_rows import Cursor, Relay
+from paravent.storage.seat_rows import StoredSeat
+from paravent.systems import referee
+from paravent.table.entries import RecallEntry
+from paravent.table.journal import MarkedEntry
+from paravent.table.seat import EVERYONE, Seat
+from paravent.table.story import messages
+from paravent.table.story.messages import Message
+from paravent.table.turns import key_of
+
+_CALLED_AT_ONCE = 12  # their names and mentions fit in one message
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """A `message` to post about an `entry`, or the id of one `to_delete`, or else nothing.
+
+    The cursor goes to `then` once that is done.
+    """
+
+    then: Cursor
+    message: Message | None = None
+    to_delete: str | None = None
+    entry: str | None = None
+
+
+def next_posts(table: OpenTable, relay: Relay, seated: list[StoredSeat]) -> list[Post]:
+    """What is left of the next entry or, after the last, who is awaited as things stand."""
+    return _next_entry(table, relay) or [_next_turn(table, relay.cursor, seated)]
+
+
+def _next_entry(table: OpenTable, relay: Relay) -> list[Post]:
+    """The cursor stays on an entry until the next look, so that its last message is not lost."""
+    cursor = relay.cursor
+    for logged in table.journal.following(cursor.sequence):
+        withdrawn = [a.entry for a in logged.entry.amendments if a.after.audience != EVERYONE]
+        if withdrawn and (posted := relay_rows.posts_of(table.connection, relay.key, withdrawn)):
+            return [Post(cursor, to_delete=message, entry=entry) for entry, message in posted]
+        if left := list(_messages(table, logged))[cursor.part :]:
+            parts = enumerate(left, cursor.part + 1)
+            return [Post(replace(cursor, part=n), told, entry=id) for n, (id, told) in parts]
+        cursor = replace(cursor, sequence=cursor.sequence + 1, part=0)
+    return []
+
+
+def _messages(table: OpenTable, logged: MarkedEntry) -> Iterator[tuple[str, Message]]:
+    """Each with the id of the entry whose withdrawal would take it away."""
+    entry = logged.entry
+    yield from _as_written(table, logged)
+    for amendment in entry.amendments:
+        before, after = amendment.before, amendment.after
+        changed = table.journal.find(amendment.entry) if after.audience == EVERYONE else None
+        if changed is None or changed.marks.audience != EVERYONE:
+            continue
+        is_back = isinstance(entry.told, RecallEntry) and before.audience != EVERYONE
+        if is_back:
+            yield from _as_written(table, changed)
+        elif after.note != before.note:
+            noted = messages.note_messages(changed.read(table.state, gm=False), after.note)
+            yield from ((amendment.entry, each) for each in noted)
+
+
+def _as_written(table: OpenTable, logged: MarkedEntry) -> Iterator[tuple[str, Message]]:
+    """So that a late channel reads like a prompt one. An undo can make an entry secret again."""
+    entry = logged.entry
+    if entry.audience == logged.marks.audience == EVERYONE:
+        told = MarkedEntry(entry=entry, marks=entry.first_marks).read(table.state, gm=False)
+        yield from ((entry.id, each) for each in messages.entry_messages(told))
+
+
+def _next_turn(table: OpenTable, cursor: Cursor, seated: list[StoredSeat]) -> Post:
+    spectator = Seat(table=table.stored.id, id="", role="spectator")
+    view = referee.view(table.state, table.stored.name, spectator, table.journal.find)
+    # A margin that is the game master's is often left unspent, and keeps nobody waiting.
+    awaited = {key_of(w): w for w in referee.waits(view) if w.character_id or w.kind != "margin"}
+    told = cursor.awaited.intersection(awaited)
+    untold = [wait for key, wait in awaited.items() if key not in told]
+    if not untold:
+        return Post(Cursor(sequence=table.stored.head, awaited=told))
+    first = untold[0]
+    alike = [wait for wait in untold if (wait.kind, wait.intent) == (first.kind, first.intent)]
+    del alike[_CALLED_AT_ONCE:]
+    typed = relay_rows.discord_ids_at(table.connection, table.stored.id)
+    called = {wait.character_id for wait in alike}
+    users = (s.discord_user or typed.get(s.seat.id) for s in seated if s.seat.characters & called)
+    message = messages.turn_message(alike, sorted({user for user in users if user}))
+    return Post(replace(cursor, awaited=told.union(map(key_of, alike))), message)
