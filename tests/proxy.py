@@ -14,16 +14,19 @@ _STATIC_FILES = {}
 class Proxy(ThreadingHTTPServer):
     """It passes an answer on once it has all of it, and cuts one that is silent for `idle` seconds.
 
-    `passed` holds the path and the body of each whole answer.
+    `passed` holds the path and the body of each whole answer. With no `folder` for a certificate,
+    it is a browser's plain proxy, which leads any name to the server.
     """
 
-    def __init__(self, upstream_port, folder, *, idle):
+    def __init__(self, upstream_port, folder=None, *, idle=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.upstream_port, self.idle = upstream_port, idle
         self.asked, self.passed = [], []
-        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        tls.load_cert_chain(_certificate(folder))
-        self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
+        self.scheme = "https" if folder else "http"
+        if folder:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(_certificate(folder))
+            self.socket = tls.wrap_socket(self.socket, True, do_handshake_on_connect=False)
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def close(self):
@@ -49,12 +52,13 @@ class _Handler(BaseHTTPRequestHandler):
 
     def forward(self):
         proxy = self.server
+        self.path = self.path.removeprefix(f"http://{self.headers['Host']}")
         proxy.asked.append(self.path)
         if kept := _STATIC_FILES.get(self.path):
             self._send(*kept)
             return
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        headers = {**self.headers, "Accept-Encoding": "identity", "X-Forwarded-Proto": "https"}
+        headers = {**self.headers, "Accept-Encoding": "identity", "X-Forwarded-Proto": proxy.scheme}
         # Only a request that is meant to wait is cut: a busy machine is slow to answer the others.
         waits = "/live/" in self.path and "wait=false" not in self.path
         idle = proxy.idle if waits else None

@@ -132,8 +132,22 @@ class Device:
     # Ardeur
 
     def bid(self, *chips, button="Miser"):
-        self.choose(*chips, within=".composer")
+        for chip in chips:
+            if self.within(".target[hidden]").filter(has_text=chip).count():
+                self.press("Contre quelqu'un", ".composer")
+            self.choose(chip, within=".composer")
         self.press(button, ".composer")
+
+    def extras(self):
+        """Opens the fold of a bid that holds its intent, its description and its dice."""
+        if not self.within(".composer .extras[open]").count():
+            self.unfold("Intention", ".composer")
+
+    def real_dice(self, faces, within=None):
+        self.unfold("Vrais dés", within)
+        dice = self.within(within).locator(".real-die").filter(visible=True)
+        for place, face in enumerate(faces):
+            self._tap(dice.nth(place).get_by_role("checkbox", name=str(face)))
 
     def play_for(self, character):
         self.follow(character, "#play-for")
@@ -167,11 +181,26 @@ class Device:
         self.sees(act, within="#undo" if button == "Annuler" else "#redo")
         self.press(button, ".history")
 
-    def next_scene(self, title, *on_stage_or_absent):
-        """In Ardeur it is a link to a panel, and in 2d6 a fold."""
-        self._tap(self.page.locator("a, summary").filter(has_text=starting("Scène suivante")))
+    def next_scene(self, title, *shown, hidden=(), absent=()):
+        self.tab("Scène")
+        self.follow("Scène suivante")
         self.type("Titre de la scène", title)
-        self.choose(*on_stage_or_absent, within="#scene-form")
+        for name in (*shown, *hidden):
+            if (search := self.within("#scene-form [type=search]")).count():
+                search.fill(name)
+            self.choose(f"{name}, caché" if name in hidden else name, within="#scene-form")
+        if absent:
+            self.unfold("Absents")
+            self.choose(*absent, within="#scene-form")
         self.press("Commencer la scène")
         self.sees(title, within=".scene-name")
         self.is_back()
+
+    def tab(self, name):
+        """A laptop shows all three at once."""
+        if self.within(".tabs").is_visible():
+            self.choose(name, within=".tabs")
+
+    def tool(self, name):
+        self._tap(self.page.locator("#tools > summary"))
+        self.follow(name, "#tools")

@@ -46,8 +46,27 @@ def camp_after_a_mishap(server):
 def busy_ravine(server):
     gm = server.table("ravine.yaml")
     gm.do("roll", character="Sarana", attribute="Force", dice=[5, 1], visibility="secret")
+    gm.do("add_condition", character="Sarana", name="faim", modifier=-1)
     gm.do("ask_roll", character="Maëlle", attribute="Force")
     return gm
+
+
+def camp_with_a_scenario(server):
+    """The scenario's second page can be moved, and Marcel has a handout to read."""
+    gm = server.table("camp.yaml")
+    gm.http.post(f"{gm.api}/scenario", content="# Le gué\n## Le guet\n> Il pleut.\n## Le pont")
+    gm.do("edit_character", character="Espion", alias="Un moine", shown=True)
+    gm.do("add_counter", name="Alarme", value=1)
+    gm.do("hand_out", text="Il ment.", to=["Marcel"])
+    return gm
+
+
+def _page(panel):
+    def situation(server):
+        gm = camp_with_a_scenario(server)
+        return gm.path, f"/t/{gm.table}?page={gm.get('/scenario')['pages'][1]['id']}&panel={panel}"
+
+    return situation
 
 
 def _id(gm, name):
@@ -84,11 +103,19 @@ def _request_for_a_seat(*, as_gm):
 SITUATIONS = {
     "the GM of Ardeur": _screen(busy_camp, about="Marcel"),
     "the GM between scenes": _screen(camp_after_a_mishap, "?panel=scene"),
-    "the GM among the NPCs": _screen(busy_camp, "?panel=off-stage"),
+    "the GM among the NPCs": _screen(busy_camp, "?panel=npcs"),
+    **{
+        f"the GM's panel “{panel}”": _screen(camp_with_a_scenario, f"?panel={panel}")
+        for panel in ("end", "quick-npc", "counter", "throw")
+    },
+    "a masked NPC": _screen(camp_with_a_scenario, about="Espion"),
+    "a page being edited": _page("edit"),
+    "a passage to show": _page("show:0"),
+    "a player with a handout": _screen(camp_with_a_scenario, player="Marcel"),
     "a player who has bid": _screen(busy_camp, player="Chevalier"),
     "a player who is called on": _screen(busy_camp, player="Raoul"),
     "a player after an adventure": _screen(camp_after_an_adventure, player="Marcel"),
-    "the GM of 2d6": _screen(busy_ravine),
+    "the GM of 2d6": _screen(busy_ravine, about="Sarana"),
     "a player asked to roll": _screen(busy_ravine, player="Maëlle"),
     "a sheet": _screen(busy_camp, "/sheets?panel=edit", about="Espion"),
     "a new sheet": _screen(busy_ravine, "/sheets"),

@@ -28,12 +28,14 @@ def in_view(device, *selectors):
 
 def pin_a_twisted_ankle(gm):
     gm.sees("Succès partiel", within=".spotlight")
-    gm.type("Conséquence", "cheville tordue", "#owed")
-    gm.press("Épingler", "#owed")
+    gm.type("Conséquence", "cheville tordue", ".owed")
+    gm.press("Épingler", ".owed")
+    gm.tab("Jets")
     gm.sees("cheville tordue", within=".grid")
 
 
 def roll_in_secret(gm):
+    gm.tab("Jets")
     gm.choose("Secret")
     gm.type("Ce qui est tenté", "L'ours les suit-il ?")
     gm.press("Odon l'Ancien Esprit")
@@ -68,6 +70,7 @@ def test_the_evening_from_phones(ravine, laptop, join, phone):
     gm.press("Révéler à tous", "#log")
     sarana.sees("L'ours les suit-il", within="#log")
 
+    gm.follow("Sarana", "#grid")
     gm.press("Retirer « cheville tordue »")
     expect(sarana.within("#me")).not_to_contain_text("cheville")
     latecomer = join(ravine, "Odon")
@@ -82,15 +85,15 @@ def test_the_evening_from_phones(ravine, laptop, join, phone):
 def test_the_evening_from_the_game_masters_phone_alone(ravine, phone):
     gm = phone(ravine.path)
 
+    gm.unfold("Vrais dés")
     tap_faces(gm, 5, 1)
     gm.press("Sarana Force")
     expect(gm.within(".spotlight")).to_be_in_viewport(ratio=0.98)
-    gm.sees("1 à noter", within=".signposts")
     pin_a_twisted_ankle(gm)
 
     gm.choose("Demander au joueur", "Avantage")
     gm.press("Maëlle Dextérité")
-    gm.sees("1 attendu", within=".signposts")
+    gm.tab("Scène")
     gm.unfold("Saisir les vrais dés")
     tap_faces(gm, 1, 1, 6, within=".request")
     gm.press("Lancer pour Maëlle")
@@ -106,7 +109,7 @@ def test_the_evening_from_the_game_masters_phone_alone(ravine, phone):
     ]
 
 
-def test_a_group_roll_fills_one_card_and_leaves_its_consequences_owed(caravan, laptop, phone):
+def test_a_group_roll_fills_one_card_and_a_consequence_can_be_noted_later(caravan, laptop, phone):
     tibor, gm = phone(caravan.player("Tibor").path), laptop(caravan.path)
     gm.type("Ce qui est tenté", "Repérer les pillards")
 
@@ -124,19 +127,20 @@ def test_a_group_roll_fills_one_card_and_leaves_its_consequences_owed(caravan, l
     for screen in (gm, tibor):
         screen.sees("5/5", "Succès partiel", "Échec critique", within=".request")
     tibor.sees("Tibor · Perception 2", "Succès partiel", within=".spotlight")
-    in_view(gm, "#grid .cell", ".request", ".spotlight", "#owed")
-    gm.press("Sans conséquence", "#owed li:has-text('Naïma')")
+    in_view(gm, "#grid .cell", ".request", ".spotlight", "#log h2")
     caravan.do("start_scene", title="La nuit")
     gm.page.reload()
-    gm.type("Conséquence", "Il est vu lui aussi", "#owed li:has-text('Tibor')")
-    gm.press("Noter", "#owed")
-    expect(gm.within("#owed")).to_have_count(0)
+    his = "#log li:has-text('Tibor · Perception')"
+    gm.unfold("Noter une conséquence", his)
+    gm.type("Conséquence", "Il est vu lui aussi", his)
+    gm.press("Noter", his)
     assert [roll["note"] for roll in rolls(caravan)] == ["Il est vu lui aussi", "", "", "", ""]
 
 
 def test_the_gm_leaves_one_pc_out_of_a_private_group_roll_then_calls_it_off(caravan, phone):
     gm = phone(caravan.path)
 
+    gm.unfold("Vrais dés")
     gm.choose("Inclure Tibor", "Privé")
     tap_faces(gm, 3)
     gm.sees("Demander aux PJ cochés")
@@ -144,6 +148,7 @@ def test_the_gm_leaves_one_pc_out_of_a_private_group_roll_then_calls_it_off(cara
 
     asked = [(ask["character"], ask["visibility"]) for ask in caravan.get()["pending"]]
     assert asked == [(name, "private") for name in PCS if name != "Tibor"]
+    gm.tab("Scène")
     gm.within(".request header button").click()
     expect(gm.within(".request")).to_have_count(0)
 

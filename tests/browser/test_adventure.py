@@ -1,6 +1,5 @@
 """A whole adventure by taps alone: at a full table, then by the game master on one phone."""
 
-import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -32,13 +31,9 @@ class Table:
 
     @contextmanager
     def tab(self, name):
-        """A laptop shows all three at once."""
-        tabs = self.gm.within(".tabs").is_visible()
-        if tabs:
-            self.gm.choose(name, within=".tabs")
+        self.gm.tab(name)
         yield self.gm
-        if tabs:
-            self.gm.choose("Actions", within=".tabs")
+        self.gm.tab("Scène")
 
     @contextmanager
     def playing(self, name):
@@ -51,30 +46,32 @@ class Table:
 
     def resolve(self, dice=None):
         if dice:
-            self.gm.type("Vrais dés", dice, ".pending")
+            self.gm.real_dice(dice.split(), ".pending")
         self.gm.press(RESOLVE)
 
     def scores(self, *scores):
-        expect(self.gm.within(".spotlight .score strong")).to_have_text(list(map(str, scores)))
+        self.gm.sees("{} à {}".format(*sorted(scores, reverse=True)), within=".spotlight")
 
     def attack(self, name, *chips, answer, intent="", dice=None, aura=False):
-        """A PC against the scene's foe, which nobody has to pick."""
         gm, screen = self.gm, self.screen_of(name)
         if screen is gm:
             gm.play_for(name)
+        foe = next(c["name"] for c in self.seat.get()["characters"] if c["on_stage"] and c["npc"])
+        screen.extras()
         screen.choose(*chips, within=".composer")
         screen.type("Intention", intent, ".composer")
         if screen is gm:
+            gm.choose(foe, within=".targets")
             for chip in gm.within(".composer .answer label").filter(visible=True).all():
                 chip.get_by_role("checkbox").set_checked(answer in chip.inner_text())
             if aura:
                 gm.choose("aura favorable")
             if dice:
-                gm.type("Vrais dés", dice)
+                gm.real_dice(dice.split())
             gm.press("Résoudre")
             gm.is_back()
             return
-        screen.press("Miser")
+        screen.press(f"Contre {foe}")
         gm.within(".pending .answer").filter(has_text=answer).click()
         if aura:
             gm.press("aura favorable")
@@ -84,9 +81,12 @@ class Table:
     def answer(self, name, *chips):
         if name in self.phones:
             expect(self.phones[name].within(".summons")).to_be_visible()
-            self.phones[name].bid(*chips)
         else:
-            self.gm.answer_for(name, *chips)
+            self.gm.follow(f"Miser pour {name}")
+            self.gm.sees(name, within=".playing > header")
+        self.screen_of(name).extras()
+        self.screen_of(name).bid(*chips)
+        self.gm.is_back()
 
     def wound(self, name):
         self.gm.press("Faire perdre")
@@ -117,7 +117,7 @@ def play(table):
 
 def the_ford(t):
     gm = t.gm
-    gm.next_scene("Le gué", "Routiers", "Perrin")
+    gm.next_scene("Le gué", hidden=["Routiers"], absent=["Perrin"])
     with t.tab("Personnages"):
         gm.press("Montrer Routiers")
     with t.tab("Journal"):
@@ -125,10 +125,10 @@ def the_ford(t):
         gm.press("Raconter", "#narration")
         t.all_see("Des hommes sortent des roseaux.")
     for phone in t.phones.values():
-        expect(phone.within(".target").filter(visible=True)).to_have_text(["Routiers"])
+        phone.sees("Contre Routiers", within=".composer footer")
 
     with t.playing(RENAUD) as renaud:
-        renaud.unfold("Ennuis, concession")
+        renaud.unfold("Autres actions" if renaud is gm else "Jouer une faiblesse")
         renaud.type("Contexte à acheter", "dos au mur")
         renaud.type(RENAUD, "1", "[id^=buy-context]")
         renaud.press("Acheter le contexte")
@@ -166,19 +166,21 @@ def the_ford(t):
     t.attack("Azalaïs", "Chasse", "collets", "dos au mur", answer="embuscade")
     t.scores(8, 3)
     t.screen_of("Azalaïs").press("Faire perdre 5")
+    gm.press("Annoncer la victoire")
     t.all_see("Les PJ remportent la scène")
     gm.has_ardeur(Azalaïs=3, Routiers=0)
 
 
 def the_pond(t):
     gm = t.gm
-    gm.next_scene("L'étang", GHOST)
+    gm.next_scene("L'étang", hidden=[GHOST])
     gm.has_ardeur(Perrin=7)
     for guest in t.guests:
         guest.sees("L'étang")
         guest.never_got(GHOST)
 
     gm.play_for("Azalaïs")
+    gm.extras()
     gm.type("Intention", "Où est le corps ?")
     gm.bid("5", button="Demander au joueur")
     gm.is_back()
@@ -193,6 +195,7 @@ def the_pond(t):
 
     def ghost_attacks(*more, intent=""):
         gm.play_for(GHOST)
+        gm.extras()
         gm.type("Intention", intent)
         gm.bid("Renaud", "étreinte glacée", *more)
         gm.is_back()
@@ -244,22 +247,21 @@ def the_pond(t):
 
 def afterwards(t):
     gm = t.gm
-    gm.follow("Scène suivante")
-    gm.unfold("Fin de séance")
+    gm.follow("Terminer la séance")
     gm.press("Terminer la séance")
     gm.is_back()
     gm.next_scene("Le retour", "Routiers")
     gm.has_ardeur(Routiers=10)
     assert (t.sheet("Aldric")["patron_calls"], t.sheet("Routiers")["out"]) == (1, False)
     reader = t.screen_of("Aldric")
-    reader.follow("Résumé de l'histoire", ".top")
-    expect(reader.page).to_have_url(re.compile("/recap$"))
+    reader.follow("L'histoire", ".top")
+    reader.follow("Séance 1")
     reader.sees("Le gué", "Ouvrir un passage", "épaule démise", "hors jeu", within="main")
-    reader.page.go_back()
+    reader.follow("Retour au jeu")
 
-    gm.follow("Scène suivante")
-    gm.unfold("Fin de séance")
-    gm.type("Expérience", "4")
+    gm.follow("Terminer la séance")
+    for name in ("Aldric", RENAUD, "Azalaïs"):
+        gm.type(name, "4", "#adventure-form")
     gm.choose("Retour à l'ardeur de départ")
     gm.press("Terminer l'aventure")
     gm.is_back()

@@ -8,6 +8,7 @@ SWORD = {"theme": "Guerre", "tools": ["épée"], "spoken": True}
 def test_asking_the_player_hands_over_what_the_gm_had_entered(camp, laptop, phone):
     gm, knight = laptop(camp.path), phone(camp.player("Chevalier").path)
     gm.play_for("Chevalier")
+    gm.extras()
     gm.type("Description", "Tu charges")
 
     gm.bid("Guerre", "épée", "3", button="Demander au joueur")
@@ -25,8 +26,7 @@ def test_a_refused_line_sent_again_is_marked_and_is_not_validated_with_the_rest(
     gm = laptop(camp.path)
 
     gm.sees("déjà refusé", within=".pending")
-    gm.press("Tout valider")
-    gm.sees("épée", within=".refusal")
+    expect(gm.page.get_by_role("button", name="Tout valider")).to_have_count(0)
     gm.press("Accepter « épée »")
     gm.press("Tout valider")
 

@@ -7,18 +7,16 @@ RESOLVE = "Tout valider et résoudre"
 
 def call_on_yse_with_a_hidden_five(gm):
     gm.play_for("Ysé")
-    gm.unfold("Opposition, secret")
+    gm.extras()
     gm.bid("5", "Cacher la difficulté", button="Demander au joueur")
     gm.is_back()
 
 
 def mark_greed_known(gm):
-    gm.menu("Fiches")
-    gm.follow("Espion")
-    gm.follow("Modifier")
-    gm.choose("Connue des joueurs")
-    gm.sees("cupide", within="#undo")
-    gm.follow("Retour au jeu")
+    with gm.tapping(2):
+        gm.play_for("Espion")
+        gm.press("Faire connaître « cupide »")
+    gm.close_panel()
 
 
 def set_the_inn_on_fire_and_think_twice(gm):
@@ -44,7 +42,7 @@ def test_the_evening_from_five_browsers(camp, laptop, join):
     gm = laptop(camp.path)
     knight, marcel, raoul, yse = (join(camp, n) for n in ("Chevalier", "Marcel", "Raoul", "Ysé"))
 
-    gm.next_scene("Le camp", "Raoul")
+    gm.next_scene("Le camp", absent=["Raoul"])
     knight.sees("Le camp")
     knight.never_got("Espion")
 
@@ -77,7 +75,7 @@ def test_the_evening_from_five_browsers(camp, laptop, join):
     knight.never_got("cupide")
 
     mark_greed_known(gm)
-    knight.bid("Guerre", "épée", "cupide")
+    knight.bid("Guerre", "épée", "cupide", button="Contre Espion")
     gm.answer_for("Espion", "Discrétion")
     gm.press(RESOLVE)
     gm.has_ardeur(Chevalier=3, Espion=5)
@@ -115,7 +113,7 @@ def test_the_evening_from_five_browsers(camp, laptop, join):
     gm.press("Retirer 1 d'ardeur à Marcel")
     marcel.sees("2 d’ardeur", "Cette mise coûte 3")
     marcel.press("Retirer")
-    marcel.unfold("Ennuis, concession")
+    marcel.unfold("Jouer une faiblesse")
     marcel.press("Concéder")
     marcel.sees("3 d’ardeur", "Vous êtes hors jeu")
     expect(marcel.within(".composer")).to_be_hidden()
@@ -128,13 +126,13 @@ def test_the_evening_from_five_browsers(camp, laptop, join):
 def test_the_evening_from_the_game_masters_phone_alone(camp, phone):
     gm = phone(camp.path)
 
-    gm.next_scene("Le camp", "Raoul")
+    gm.next_scene("Le camp", absent=["Raoul"])
     call_on_yse_with_a_hidden_five(gm)
     gm.answer_for("Ysé", "Forêt", "arc d'if")
     gm.press("Refuser « arc d'if »")
     gm.answer_for("Ysé", "nuit noire")
     gm.press(RESOLVE)
-    gm.sees("Ysé réussit marge 0", within=".spotlight")
+    gm.sees("Ysé réussit", within=".spotlight")
 
     gm.act_for("Espion", "Discrétion", "Chevalier", "chausses feutrées", "pas vu pas pris")
     gm.answer_for("Chevalier", "Guerre", "œil de lynx")
@@ -146,7 +144,8 @@ def test_the_evening_from_the_game_masters_phone_alone(camp, phone):
 
     mark_greed_known(gm)
     not_this_time = ("chausses feutrées", "pas vu pas pris")
-    gm.act_for("Chevalier", "Guerre", "épée", "cupide", *not_this_time, button="Résoudre")
+    bid = ("Guerre", "épée", "Espion", "cupide", *not_this_time)
+    gm.act_for("Chevalier", *bid, button="Résoudre")
     gm.press("Faire perdre 3")
     gm.has_ardeur(Chevalier=3, Espion=2)
 
@@ -165,12 +164,12 @@ def test_the_evening_from_the_game_masters_phone_alone(camp, phone):
     gm.has_ardeur(Marcel=3)
     gm.choose("Personnages")
     gm.press("Retirer 1 d'ardeur à Marcel")
-    gm.choose("Actions")
+    gm.choose("Scène")
     gm.sees("Cette mise coûte 3")
     gm.follow("Changer", ".pending")
     gm.press("Retirer la mise de Marcel")
     gm.play_for("Marcel")
-    gm.unfold("Ennuis, concession")
+    gm.unfold("Autres actions")
     gm.press("Concéder")
     gm.sees("hors jeu", within=".playing")
     gm.close_panel()

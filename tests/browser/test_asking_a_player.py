@@ -4,7 +4,7 @@
 def test_a_secret_action_with_a_bare_theme_is_not_asked_of_a_player(camp, laptop):
     gm = laptop(camp.path)
     gm.play_for("Chevalier")
-    gm.unfold("Opposition, secret")
+    gm.extras()
     gm.choose("Guerre", "Action secrète", within=".composer")
 
     gm.press("Demander au joueur")

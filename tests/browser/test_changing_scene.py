@@ -21,10 +21,12 @@ def renaud(ford, phone):
 
 def test_a_draft_keeps_its_target_when_foes_come_and_outlives_one_that_falls(ford, renaud):
     renaud.choose("Duel", "tient parole", within=".composer")
+    renaud.extras()
     renaud.type("Description", "Je charge.")
 
     ford.do("act", character="Le Noyé", against="Perrin", bid={}, opponent_bid={})
-    renaud.sees("Le Noyé", within=".targets")
+    renaud.sees("Le Noyé", within=".composer")
+    renaud.choose("Routiers")
     renaud.sees("contre Routiers", "Score 6", within=".composer output")
     renaud.page.reload()
     renaud.sees("contre Routiers", "Score 6", within=".composer output")
@@ -48,7 +50,7 @@ def test_the_footer_follows_the_ardeur_and_says_when_a_draft_costs_too_much(ford
 def test_the_gms_draft_keeps_the_foes_answer_when_it_bids_otherwise_elsewhere(ford, laptop):
     gm = laptop(ford.path)
     gm.play_for("Grosse Berthe")
-    gm.choose("Bagarre", "embuscade", within=".composer")
+    gm.choose("Bagarre", "Routiers", "embuscade", within=".composer")
 
     answer = {"traits": ["en nombre"]}
     ford.do("act", character="Perrin", against="Routiers", bid={}, opponent_bid=answer)

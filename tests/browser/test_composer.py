@@ -61,6 +61,7 @@ def test_an_open_bid_is_a_known_number_and_a_tie_is_won_only_against_an_npc(ford
     ford.do("bid", character=foe, against=RENAUD, traits=[trait], spoken=True)
     renaud = phone(ford.player(RENAUD).path)
 
+    renaud.extras()
     renaud.choose("Duel", "tient parole", "destin")
 
     theirs = Bid(Character(foe, npc=npc, traits={trait: 3}), traits=[trait], spoken=True)
@@ -72,6 +73,7 @@ def test_a_hidden_number_gives_no_chances_and_an_imposed_die_stays_in(ford, phon
     ford.do("edit_action", action=call["id"], aura=-1)
     aldric = phone(ford.player("Aldric").path)
 
+    aldric.extras()
     aldric.choose("Foi", "aura")
 
     aldric.sees("difficulté cachée", "Score 3 + dés", within=".composer footer")
@@ -82,6 +84,7 @@ def test_a_hidden_number_gives_no_chances_and_an_imposed_die_stays_in(ford, phon
 
 def test_fate_waits_for_a_trait_and_leaves_with_it(ford, phone):
     aldric = phone(ford.player("Aldric").path)
+    aldric.extras()
     expect(aldric.chip("destin")).to_be_disabled()
 
     aldric.choose("Foi", "savant", "destin", "savant")
@@ -89,17 +92,19 @@ def test_fate_waits_for_a_trait_and_leaves_with_it(ford, phone):
     expect(aldric.chip("destin")).not_to_be_checked()
 
 
-def test_once_playing_for_a_pc_the_gm_beats_and_drains_the_foe_in_six_taps(ford, laptop):
+def test_once_playing_for_a_pc_the_gm_beats_and_drains_the_foe_in_seven_taps(ford, laptop):
     gm = playing_for(ford, laptop, "Grosse Berthe")
 
-    with gm.tapping(6):
-        gm.bid("Bagarre", "dure au mal", "fléau", "en nombre", button="Résoudre")
+    with gm.tapping(7):
+        gm.bid("Bagarre", "dure au mal", "fléau", "Routiers", "en nombre", button="Résoudre")
         gm.press("Faire perdre 4")
 
     gm = playing_for(ford, laptop, "Perrin")
+    gm.choose("Routiers", within=".composer")
     expect(gm.chip("en nombre")).to_be_checked()
+    gm.extras()
     gm.choose("Amour", "patron", "aura favorable", within=".composer")
-    gm.type("Vrais dés", "2 5", ".composer")
+    gm.real_dice([2, 5], ".composer")
     gm.press("Résoudre", ".composer")
     result = latest(ford)
     assert (result["actor"]["score"], result["opponent"]["score"]) == (11, 4)

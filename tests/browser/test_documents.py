@@ -24,7 +24,7 @@ def printed_pages(page):
 
 
 def test_unticking_a_bonus_changes_the_answer_keeps_the_focus_and_survives_a_reload(page, camp):
-    visit(page, camp, "prepare")
+    visit(page, camp, "chances?everyone=true")
     sword, answer = page.get_by_role("checkbox", name="épée"), page.locator("#by-difficulty")
     expect(answer).to_contain_text("épée")
 
@@ -39,7 +39,7 @@ def test_unticking_a_bonus_changes_the_answer_keeps_the_focus_and_survives_a_rel
 
 
 def test_choosing_ones_opponent_as_the_character_ends_the_comparison(page, camp):
-    visit(page, camp, "prepare")
+    visit(page, camp, "chances?everyone=true")
     for name in ("Marcel", "Raoul"):
         page.get_by_role("checkbox", name=name).check()
         expect(page.locator("#by-price")).to_contain_text(name)
@@ -69,7 +69,7 @@ def test_every_page_fits_a_phone_and_passes_axe_even_with_a_long_name(page, serv
     gm.do("edit_character", character=gm.get()["characters"][0]["id"], name="M" * 120)
     page.emulate_media(color_scheme=theme)
 
-    for path in ("prepare", "chronicle", "print", "rules"):
+    for path in ("chances", "story", "story/cast", "story/dice", "scenario", "print", "rules"):
         visit(page, gm, path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
         assert axe_violations(page) == [], path

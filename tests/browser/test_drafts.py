@@ -34,6 +34,7 @@ def test_a_call_sets_the_draft_aside_until_it_is_answered(camp, knight):
 
 
 def test_a_draft_against_one_opponent_is_not_sent_into_a_duel_with_another(camp, knight):
+    knight.press("Contre quelqu'un")
     knight.choose("Guerre", "Raoul", "épée")
 
     camp.do("bid", character="Marcel", against="Chevalier")
@@ -95,10 +96,10 @@ def test_enter_chooses_neither_a_weakness_nor_what_to_do_with_a_bid(camp, laptop
     gm = laptop(camp.path)
     gm.play_for("Chevalier")
     gm.page.evaluate("addEventListener('submit', () => (window.submitted = true))")
-    gm.unfold("Opposition, secret")
-    gm.unfold("Ennuis, concession")
+    gm.extras()
+    gm.unfold("Autres actions")
 
-    for label, text in (("Opposition", "4"), ("Une faiblesse", "Il se vante")):
+    for label, text in (("Ou une opposition", "4"), ("Une faiblesse", "Il se vante")):
         gm.type(label, text, ".playing")
         gm.page.keyboard.press("Enter")
 
@@ -130,16 +131,17 @@ def test_dice_typed_for_an_asked_roll_survive_a_reload(ravine, sarana):
 def test_a_half_typed_consequence_survives_a_newer_roll_and_a_reload(ravine, laptop):
     ravine.do("roll", character="Sarana", attribute="Force", dice=[5, 1])
     gm = laptop(ravine.path)
-    gm.type("Conséquence", "Elle se tord", "#owed")
+    gm.type("Conséquence", "Elle se tord", ".owed")
     ravine.do("roll", character="Maëlle", attribute="Force", dice=[5, 5])
 
     gm.page.reload()
 
-    expect(gm.field("Conséquence", "#owed")).to_have_value("Elle se tord")
+    expect(gm.field("Conséquence", "#log")).to_have_value("Elle se tord")
 
 
 def test_letters_for_dice_are_refused_with_what_to_type(ravine, laptop):
     gm = laptop(ravine.path)
+    gm.unfold("Vrais dés")
     gm.type("Vrais dés", "ab")
 
     gm.press("Sarana Force")
@@ -147,26 +149,24 @@ def test_letters_for_dice_are_refused_with_what_to_type(ravine, laptop):
     gm.sees("en chiffres de 1 à 6", within=".refusal")
 
 
-def test_only_an_asked_rolls_own_button_answers_it(ravine, sarana, laptop):
+def test_tapping_the_asked_attribute_answers_the_ask_on_its_terms(ravine, sarana):
     asked = {"character": "Sarana", "attribute": "Force", "visibility": "private"}
     ravine.do("ask_roll", **asked, disadvantage=True)
     sarana.sees("Le MJ vous demande")
 
     sarana.choose("Force")
     sarana.press("Lancer", ".roller")
-    laptop(ravine.path).press("Sarana Force")
 
     made = [(roll["mode"], roll["visibility"], roll["asked"]) for roll in entries(ravine, "roll")]
-    assert made == [("normal", "public", False)] * 2
-    assert len(ravine.get()["pending"]) == 1
+    assert (made, ravine.get()["pending"]) == ([("disadvantage", "private", True)], [])
 
 
 def test_a_draft_that_two_forms_share_comes_back_in_view_once(ravine, laptop):
     ravine.do("roll", character="Sarana", attribute="Force", dice=[1, 6])
     gm = laptop(ravine.path)
-    gm.type("Conséquence", "cheville", "#owed")
+    gm.type("Conséquence", "cheville", ".owed")
 
     gm.page.reload()
 
-    expect(gm.field("Conséquence", "#owed")).to_have_value("cheville")
+    expect(gm.field("Conséquence", ".owed")).to_have_value("cheville")
     expect(gm.within("#log details[open]")).to_have_count(0)

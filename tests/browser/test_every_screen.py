@@ -31,7 +31,8 @@ def fight_at_real_size(server):
     duel = gm.do("bid", written="Aldric: Foi + savant + destin", against="Routiers", spoken=True)
     gm.do("edit_action", action=duel["id"], aura=-1, intent="Les faire plier")
     gm.do("bid", written="Azalaïs: Païens + sourcière + surnaturel", spoken=True)
-    queries = ("panel=scene", "panel=off-stage", f"action={duel['id']}")
+    panels = ("scene", "npcs", "quick-npc", "end", "handout", "counter", "throw")
+    queries = [*(f"panel={name}" for name in panels), f"action={duel['id']}"]
     return {gm.path: [f"/t/{gm.table}?{query}" for query in queries]}
 
 
@@ -61,7 +62,7 @@ def busy_screens(server, camp, ravine):
         **fight_at_real_size(server),
         f"/host/{server.host_token}": ["/", f"/j/{camp.get('/seats')['invitation']}"],
         camp.path: [f"/t/{camp.table}{path}" for path in gm_paths],
-        marcel.path: [f"/t/{camp.table}{path}" for path in ("", "/sheets", "/tv", "/log")],
+        marcel.path: [f"/t/{camp.table}{path}" for path in ("", "/sheets", "/tv", "/story")],
         ravine.path: [f"/t/{ravine.table}"],
         sarana.path: [f"/t/{ravine.table}"],
     }

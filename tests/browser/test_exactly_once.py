@@ -127,8 +127,8 @@ def is_done_once(device, network, server, kind, candidates):
             expect(device.within("[data-table]")).to_have_count(0)
         else:
             network.is_answered("draft")
-            assert network.arrived[1:]
-            assert {each for each, _status in network.arrived} == {key}
+            # A new link then asks for its QR code, which changes nothing.
+            assert [each for each, _status in network.arrived[:2]] == [key, key]
             expect(device.within("#outbox .not-done, .unsaved")).to_have_count(0)
         assert once != before or kind in WITHOUT_TRACE
         assert everything(server) == once

@@ -34,7 +34,7 @@ def test_five_pcs_two_npcs_and_two_pending_actions_are_all_in_view(ford, laptop)
     assert len(in_view) == 9
     for each in in_view:
         expect(each).to_be_in_viewport(ratio=1)
-    gm.sees("En coulisses (10)", within="#play-for")
+    gm.sees("PNJ (10)", within="#play-for")
 
 
 def test_a_foe_that_repeats_its_bid_takes_two_taps_and_an_aura_one_more(ford, laptop):
@@ -43,15 +43,15 @@ def test_a_foe_that_repeats_its_bid_takes_two_taps_and_an_aura_one_more(ford, la
     with gm.tapping(2):
         gm.press("Rejouer sa dernière mise")
         gm.press(RESOLVE)
-    gm.sees("marge 0", within=".spotlight")
+    gm.sees("4 à 4", within=".spotlight")
 
     bids(ford, "Aldric", "Aldric: Foi", against="Routiers")
-    with gm.tapping(3):
+    with gm.tapping(2):
         gm.press("embuscade")
         gm.press("aura hostile")
-        gm.type("Vrais dés", "2")
-        gm.press(RESOLVE)
-    gm.sees("Foi 3 − aura hostile 2", within=".spotlight")
+    gm.real_dice([2], ".pending")
+    gm.press(RESOLVE)
+    gm.sees("Foi 3 − aura hostile 2", within="#log")
 
 
 def test_an_aura_is_taken_off_without_sending_the_bid_back(ford, laptop):
@@ -61,10 +61,9 @@ def test_an_aura_is_taken_off_without_sending_the_bid_back(ford, laptop):
     gm.press("aura favorable")
     gm.sees("Vrais dés", within=".pending")
     gm.press("aura favorable")
-    expect(gm.within(".real-dice")).to_have_count(0)
-    with gm.tapping(2):
-        gm.choose("3", within=".pending")
-        gm.press(RESOLVE)
+    expect(gm.within(".pending .real-die")).to_have_count(0)
+    with gm.tapping(1):
+        gm.press("3", ".pending")
 
     gm.sees("Aldric réussit", within=".spotlight")
 
@@ -82,11 +81,12 @@ def test_a_mishap_takes_one_tap_and_its_name(ford, phone):
     assert (table["contexts"]["l'eau se trouble"], table["mishaps"]) == (mishap["value"], [])
 
 
-def test_a_pc_without_a_phone_beats_and_drains_the_foe_in_six_taps(ford, phone):
+def test_a_pc_without_a_phone_beats_and_drains_the_foe_in_seven_taps(ford, phone):
     gm = phone(ford.path)
 
-    with gm.tapping(6):
-        gm.act_for("Grosse Berthe", "Bagarre", "dure au mal", "fléau", button="Résoudre")
+    with gm.tapping(7):
+        bid = ("Bagarre", "dure au mal", "fléau", "Routiers")
+        gm.act_for("Grosse Berthe", *bid, button="Résoudre")
         gm.press("Faire perdre 4")
 
     gm.has_ardeur(Berthe=4, Routiers=4)
@@ -134,18 +134,19 @@ def test_the_offline_banner_covers_nothing(ford, phone):
 def test_an_npc_is_brought_on_noted_and_taken_off(ford, laptop):
     gm = laptop(ford.path)
 
-    gm.follow("En coulisses")
+    gm.follow("PNJ")
     gm.press("Faire entrer Le bailli")
     gm.play_for("Le bailli")
     gm.unfold("Notes secrètes")
     gm.type("Pour vos yeux", "Il a peur de l'eau.")
-    gm.unfold("Ennuis, concession")
+    gm.unfold("Autres actions")
     gm.type("Pleine ardeur", "12")
-    gm.unfold("Bloc-notes")
-    gm.type("Pour vos yeux", "Sonner les cloches.", "#notepad")
     gm.press("Faire sortir")
+    gm.tool("Bloc-notes")
+    gm.type("Pour vos yeux", "Sonner les cloches.", "#reader")
+    gm.follow("Terminé")
 
-    gm.sees("En coulisses (10)", "enregistré")
+    gm.sees("PNJ (10)", "enregistré")
     expect(gm.within("[data-unsaved]")).to_have_count(0)
     table = ford.get()
     bailiff = next(each for each in table["characters"] if each["name"] == "Le bailli")
@@ -164,4 +165,4 @@ def test_a_refused_theme_in_a_duel_is_replaced(ford, laptop):
     gm.press("Imposer le thème Forêt")
     gm.press(RESOLVE)
 
-    gm.sees("Forêt 2", within=".spotlight")
+    gm.sees("Forêt 2", within="#log")

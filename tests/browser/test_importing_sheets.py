@@ -23,11 +23,10 @@ def test_a_pasted_cast_is_corrected_then_imported_with_no_secret_shown(table, ph
     gm = previewing(phone, table, CAST)
     gm.sees("Aude", within="#preview-public")
 
-    gm.press("Rendre ces notes secrètes")
-    gm.press("vive")
     assert gm.page.evaluate(SMALL_TARGETS) == []
     assert axe_violations(gm.page) == []
-    gm.press("Traits", within=".mover")
+    gm.field("Déplacer « vive »").select_option("traits")
+    gm.field("Déplacer « Fille du Baron").select_option("secret_notes")
     gm.press("Laisser de côté Guillemette")
     gm.page.reload()
     gm.press("Aperçu")

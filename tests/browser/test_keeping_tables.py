@@ -53,7 +53,7 @@ def test_a_table_is_created_typed_in_exported_imported_and_deleted(server, lapto
         gm.type("Ajouter : faiblesse", "myope -2")
         gm.page.keyboard.press("Enter")
         gm.sees("myope", within="#undo")
-        gm.type("Notes, que toute", note)
+        gm.type("Notes, pour", note)
         gm.page.keyboard.press("Tab")
         gm.sees("Les notes", within="#undo")
         gm.follow("+ Ajouter")
@@ -65,7 +65,7 @@ def test_a_table_is_created_typed_in_exported_imported_and_deleted(server, lapto
     gm.press("Oui, supprimer")
 
     gm.unfold("Importer une table")
-    expect(gm.within("main")).not_to_contain_text("Saisie")
+    expect(gm.within(".shelf").filter(has_text="Saisie")).to_have_count(0)
     gm.field("Archive").set_input_files(tmp_path / "archive.json")
     gm.press("Importer la table")
 
@@ -73,7 +73,7 @@ def test_a_table_is_created_typed_in_exported_imported_and_deleted(server, lapto
     gm.follow("<b>Gui</b>", "#play-for")
     gm.follow("Fiche", ".playing")
     gm.follow("Modifier")
-    expect(gm.field("Notes, que toute")).to_have_value(note)
+    expect(gm.field("Notes, pour")).to_have_value(note)
     expect(gm.field("Valeur de « myope »")).to_have_value("2")
 
 
@@ -84,7 +84,7 @@ def test_a_deleted_table_comes_back_from_the_home_page_with_its_players(server, 
     host.open(f"/t/{table.table}/settings").unfold("Supprimer la table")
     host.press("Oui, supprimer")
 
-    host.unfold("Tables supprimées")
+    host.sees("La table est supprimée")
     host.press("La récupérer", within='.deleted:has-text("Le gué perdu")')
 
     host.sees("1 table restaurée")
@@ -106,21 +106,18 @@ def test_the_button_says_what_a_restore_would_lose(server, camp, laptop, tmp_pat
     assert len(camp.get("/log")["entries"]) == 1
 
 
-def test_giving_up_a_seat_leads_home_even_when_the_stream_tells_of_it_first(camp, phone):
+def test_giving_up_a_seat_leads_home_even_when_the_update_tells_of_it_first(camp, phone):
     player, held = phone(None), []
-    player.page.add_init_script("""
-        window.EventSource = class extends EventSource {
-            constructor(address) { super(address); window.stream = this; }
-        };""")
     player.open(camp.player("Marcel").path).page.route("**/seat", lambda route: held.append(route))
     player.within("#menu > summary").click()
     with player.page.expect_request("**/seat"):
         player.page.get_by_role("button", name="Libérer cette place").click()
 
-    # The news comes while the answer is held back. Like the browser, give none to a closed stream.
-    player.page.evaluate("""() => stream.readyState === stream.CLOSED
-        || stream.dispatchEvent(new MessageEvent("end", {data: '{"reason": "revoked"}'}))""")
-    held[0].continue_()
+    # The seat is given up, and its poll ends, while the answer is held back.
+    [seat] = [each["id"] for each in camp.get("/seats")["seats"] if each["role"] == "player"]
+    camp.http.delete(f"{camp.api}/seats/{seat}").raise_for_status()
+    camp.do("narrate", text="La table continue.")
+    held[0].fulfill(status=204)
 
     expect(player.page).to_have_url(f"{player.origin}/")
 
@@ -177,19 +174,18 @@ def test_the_gm_sees_who_is_connected_then_moves_frees_and_revokes_a_seat(camp, 
 def test_quick_npcs_contexts_trouble_and_table_rules(camp, laptop, phone):
     gm, knight = laptop(camp.path), phone(camp.player("Chevalier").path)
 
-    gm.follow("Un autre PNJ")
-    gm.unfold("PNJ rapide")
+    gm.follow("+ PNJ rapide")
     gm.type("Nom", "Troll", "#quick-npc")
     gm.type("Niveau", "7")
     gm.type("Traits, du meilleur", "énorme, coriace")
-    gm.press("Créer le PNJ")
+    gm.press("Faire entrer en scène")
     gm.unfold("Nouveau contexte")
     gm.type("Contexte à déclarer", "pont étroit")
     gm.press("Déclarer")
-    knight.unfold("Ennuis, concession")
+    knight.unfold("Jouer une faiblesse")
     knight.press("orgueilleux")
     gm.press("Accepter, et donner 2")
-    knight.unfold("Ennuis, concession")
+    knight.unfold("Jouer une faiblesse")
     knight.type("Contexte à acheter", "embuscade")
     knight.type("Chevalier", "3")
     knight.press("Acheter le contexte")
@@ -242,7 +238,7 @@ def test_a_table_reopened_after_a_day_starts_with_where_it_stopped(server, camp,
     server.start()
     gm.page.reload()
 
-    gm.sees("Le camp", "Ysé : 1 d’ardeur", "On attend Raoul", within="#recap")
+    gm.sees("Le camp", "On attend Raoul", within="#recap")
 
 
 def test_a_player_who_tapped_the_wrong_character_gives_it_up(camp, join):

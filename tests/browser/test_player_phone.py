@@ -77,13 +77,13 @@ def test_a_theme_among_eighteen_a_trait_and_a_tool_take_four_taps_and_no_scroll(
     assert bid_lines(ford) == ["Musique", "têtue comme une mule", "dague"]
 
 
-def test_so_does_the_last_of_thirty_and_a_die_takes_one_more(ford, playing):
+def test_so_does_the_last_of_thirty(ford, playing):
     azalais = playing("Azalaïs")
 
-    with without_scrolling(azalais, taps=5):
-        azalais.bid("Corruption", "serment", "sachets", "patron")
+    with without_scrolling(azalais, taps=4):
+        azalais.bid("Corruption", "serment", "sachets")
 
-    assert bid_lines(ford)[::3] == ["Corruption", "patron"]
+    assert bid_lines(ford)[::2] == ["Corruption", "sachets d'herbes"]
 
 
 def test_beating_and_draining_the_scenes_foe_take_five_taps_twice_in_a_row(ford, playing):
@@ -94,8 +94,7 @@ def test_beating_and_draining_the_scenes_foe_take_five_taps_twice_in_a_row(ford,
     for theme, margin in (("Duel", 4), ("Honneur", 2)):
         with without_scrolling(renaud, taps=5):
             renaud.choose(theme, "tient parole", "épée")
-            renaud.sees("contre Routiers", within=".composer footer")
-            renaud.press("Miser")
+            renaud.press("Contre Routiers")
             routiers_answer(ford)
             renaud.press(f"Faire perdre {margin}")
         expect(renaud.within(".spending")).to_have_count(0)
@@ -119,8 +118,9 @@ def test_the_grid_folds_to_the_chosen_theme_and_reopens_for_the_secondary(ford, 
 
     expect(tiles).to_have_text(["Guerre 3", "Forêt 2"])
     renaud.sees("Score 5 · coût 1")
+    renaud.extras()
     renaud.type("Intention", "Les prendre à revers")
-    renaud.bid("Personne")
+    renaud.bid()
     [action] = ford.get()["pending"]
     assert bid_lines(ford) == ["Guerre", "Forêt"]
     assert (action["intent"], action["opponent"]) == ("Les prendre à revers", None)
@@ -143,6 +143,7 @@ def test_a_point_goes_into_a_context_in_one_tap_and_the_hand_is_passed_in_two(fo
 
 def test_a_call_that_is_out_of_view_has_a_sign_that_leads_to_it(ford, playing):
     azalais = playing("Azalaïs")
+    azalais.extras()
     azalais.type("Description", "Elle se penche")  # so that the call does not scroll the page
 
     ford.do("open_action", character="Azalaïs", difficulty=5, intent="Où est le corps ?")
@@ -189,11 +190,12 @@ def test_a_foes_fall_takes_the_screen_once_and_a_tap_ends_it(ford, playing):
     ford.do("adjust", character="Routiers", out=True)
 
     expect(aldric.within(".moment")).to_be_visible()
-    aldric.sees("Routiers est hors jeu", "Les PJ remportent la scène", within=".moment")
+    aldric.sees("Routiers est hors jeu", within=".moment")
     aldric.within(".moment > div").tap()
     expect(aldric.within(".moment")).to_be_hidden()
     aldric.page.reload()
     expect(aldric.within(".moment")).to_be_hidden()
+    aldric.sees("Routiers est hors jeu", within="#me")
 
 
 def test_a_player_keeps_weaknesses_and_spends_experience(ford, playing):

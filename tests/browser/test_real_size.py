@@ -75,8 +75,8 @@ def caravan(server):
 def test_no_word_is_broken_no_target_small_and_axe_is_content(abbey, caravan, device, phone, theme):
     foe, azalais = (f"/sheets?character={id_of(abbey, name)}" for name in ("Le Noyé", "Azalaïs"))
     screens = [
-        (abbey, (azalais, f"{foe}&panel=edit", "/recap", "/tv")),
-        (caravan, ("", "/prepare", "/tv")),
+        (abbey, (azalais, f"{foe}&panel=edit", "/story", "/tv")),
+        (caravan, ("", "/chances", "/tv")),
         (caravan.player("Tibor"), ("", "/sheets")),
     ]
     user, faults = device(None, phone=phone, color_scheme=theme), {}

@@ -70,7 +70,7 @@ def test_no_page_and_no_update_holds_a_secret_of_another_seat(camp, phone):
         device.sees("Après les secrets")
         updates = device.page.evaluate("updates")
 
-        for path in ("", "/sheets", "/tv", "/log", "/chronicle", "/rules"):
+        for path in ("", "/sheets", "/tv", "/story", "/story/cast", "/clues", "/rules"):
             device.open(f"/t/{camp.table}{path}?character={hidden}").never_got(*MARKERS, "Espion")
         assert updates and not re.search("7Q|Espion", "".join(updates))
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.network import Network
 
-NOTES, SWORD = "Notes, que toute", "Valeur de « épée »"
+NOTES, SWORD = "Notes, pour", "Valeur de « épée »"
 
 
 def sheet(table, name="Chevalier"):
@@ -34,7 +34,7 @@ def test_the_gms_screen_says_saved_only_once_it_is(server, camp, laptop):
     network.lose_requests()
 
     gm.type("Notes, pour", "Ment toujours")
-    gm.sees("non enregistré", within=".connection")
+    gm.sees("saisie en cours", within=".connection")
     gm.page.keyboard.press("Tab")
     network.is_waiting()
     gm.sees("non enregistré", within=".connection")
@@ -161,14 +161,14 @@ def test_done_stays_open_over_whatever_the_table_does_not_hold(server, camp, kni
 def test_a_long_paste_is_never_cut_and_a_blanked_notepad_comes_back(ravine, laptop):
     ravine.do("edit_notepad", text="\nOdon ment.")
     gm = laptop(ravine.path)
-    gm.unfold("Bloc-notes")
+    gm.tool("Bloc-notes")
     notepad = gm.field("Pour vos yeux")
 
     notepad.fill("")
-    gm.page.keyboard.insert_text("x" * 12_085)
+    gm.page.keyboard.insert_text("x" * 100_085)
     notepad.blur()
-    gm.sees("12085", "Non enregistré")
-    assert len(notepad.input_value()) == 12_085
+    gm.sees("100085", "Non enregistré")
+    assert len(notepad.input_value()) == 100_085
 
     notepad.fill("")
     notepad.blur()

@@ -5,6 +5,7 @@ from tests.browser.devices import axe_violations
 
 def test_a_device_is_lent_again_with_no_seat_and_no_draft(spares, server, camp):
     used = spares.take(server, phone=True).open(camp.player("Chevalier").path)
+    used.extras()
     used.type("Description", "Je tire l'épée")
     spares.give_back(used)
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 def start_a_bid(knight):
     knight.choose("Guerre", "épée", "nuit noire")
+    knight.extras()
     knight.type("Description", "Je tire l'épée")
 
 
@@ -32,7 +33,7 @@ def test_an_update_takes_away_no_focus_no_text_and_no_chip(camp, phone):
 def test_a_newer_roll_leaves_the_gm_typing_the_consequence_of_the_last(ravine, laptop):
     ravine.do("roll", character="Sarana", attribute="Force", dice=[5, 1])
     gm = laptop(ravine.path)
-    gm.type("Conséquence", "Elle se tord", "#owed")
+    gm.type("Conséquence", "Elle se tord", ".owed")
 
     ravine.do("roll", character="Maëlle", attribute="Force", dice=[5, 5])
     gm.sees("Maëlle · Force", within="#log")
@@ -126,6 +127,7 @@ def test_two_phones_edit_one_sheet_and_both_edits_hold_though_one_is_stale(camp,
 def test_a_refusal_shows_beside_its_field_and_keeps_what_was_typed(ravine, laptop):
     gm = laptop(ravine.path)
     gm.type("Ce qui est tenté", "Sauter")
+    gm.unfold("Vrais dés")
     gm.type("Vrais dés", "5 7")
 
     gm.press("Sarana Force")

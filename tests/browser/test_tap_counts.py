@@ -59,7 +59,7 @@ def test_beating_and_draining_an_npc_that_repeats_its_bid_takes_five_and_two(cam
     gm, knight = laptop(camp.path), phone(camp.player("Chevalier").path)
 
     with knight.tapping(5), gm.tapping(2):
-        knight.bid("Guerre", "œil de lynx", "épée")
+        knight.bid("Guerre", "œil de lynx", "épée", button="Contre Espion")
         gm.press("Rejouer sa dernière mise")
         gm.press(RESOLVE)
         knight.press("Faire perdre 3")

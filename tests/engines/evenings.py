@@ -69,7 +69,7 @@ class Table:
         return eventually(entries)[-1]
 
     def ends_with_a_new_scene(self, *screens):
-        """Nobody taps or reloads: it can only come by the stream."""
+        """Nobody taps or reloads: it can only come as an update."""
         self._host.post(f"{self._api}/commands", json={"type": "start_scene", "title": "L'aube"})
         for screen in screens:
             screen.sees("L'aube")

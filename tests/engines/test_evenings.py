@@ -1,10 +1,13 @@
 """The other two engines: Firefox's, and WebKit, which is every browser's on an iPhone."""
 
+from contextlib import closing
+
 import pytest
 
 from tests.conftest import require
 from tests.engines import evenings, webdrivers
 from tests.engines.screens import LAPTOP, PHONE
+from tests.proxy import Proxy
 from tests.serving import InProcessServer
 
 
@@ -16,13 +19,19 @@ def server(tmp_path):
     assert running.errors == []
 
 
+@pytest.fixture
+def proxy(server):
+    with closing(Proxy(server.port)) as running:
+        yield running
+
+
 @pytest.fixture(params=["firefox", "webkit"])
-def browser(request, server, tmp_path):
+def browser(request, proxy, tmp_path):
     if request.param == "firefox":
-        launched = webdrivers.firefox(require("firefox-esr"), tmp_path, server)
+        launched = webdrivers.firefox(require("firefox-esr"), tmp_path, proxy)
     else:
         programs = require("WebKitWebDriver", "webkit2gtk-driver"), require("Xvfb", "xvfb")
-        launched = webdrivers.webkit(*programs, tmp_path, server)
+        launched = webdrivers.webkit(*programs, tmp_path, proxy)
     with launched as send:
         yield send
 

@@ -58,7 +58,7 @@ class Window(Screen):
 
 
 @contextmanager
-def firefox(program, folder, server):
+def firefox(program, folder, proxy):
     (folder / "user.js").write_text(
         'user_pref("marionette.port", 0);\nuser_pref("intl.accept_languages", "fr");\n'
     )
@@ -81,12 +81,12 @@ def firefox(program, folder, server):
                 return result.get("value", result)
 
             receive()  # its greeting
-            send("NewSession", proxy=_proxy(server))
+            send("NewSession", proxy=_through(proxy))
             yield send
 
 
 @contextmanager
-def webkit(program, xvfb, folder, server):
+def webkit(program, xvfb, folder, proxy):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with ExitStack() as stack:
@@ -106,15 +106,15 @@ def webkit(program, xvfb, folder, server):
             return answer.json()["value"]
 
         eventually(lambda: driver.get("/status"), httpx.ConnectError)
-        wanted = {"capabilities": {"alwaysMatch": {"proxy": _proxy(server)}}}
+        wanted = {"capabilities": {"alwaysMatch": {"proxy": _through(proxy)}}}
         session = post("/session", wanted)["sessionId"]
         yield lambda command, **body: post(
             f"/session/{session}/{ROUTES[command].format(**body)}", body
         )
 
 
-def _proxy(server):
-    return {"proxyType": "manual", "httpProxy": f"127.0.0.1:{server.port}"}
+def _through(proxy):
+    return {"proxyType": "manual", "httpProxy": f"127.0.0.1:{proxy.server_port}"}
 
 
 @contextmanager

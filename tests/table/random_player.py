@@ -47,7 +47,7 @@ LIKELIHOOD = {
     "rule_on_lines": 6,
     "bid": 8,
     "change_bid": 0.3,
-    "spend_margin": 6,
+    "spend_margin": 20,
     "answer_drain": 12,
     "declare_won": 20,
     "unmask": 5,

@@ -1,6 +1,7 @@
 """A bot's connection to Discord, which brings the taps. Only this module uses discord.py."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 
@@ -19,6 +20,8 @@ _WRONG_TOKEN = 4004
 OnTap = Callable[[discord.Interaction], Awaitable[None]]
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice
+# It would print a whole traceback at each try to reconnect, for as long as the network is down.
+logging.getLogger("discord").setLevel(logging.CRITICAL)
 
 
 class Gateway:
@@ -77,3 +80,6 @@ class _Client(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self._on_tap(interaction)
+
+    async def on_error(self, event: str, /, *_arguments: object, **_keywords: object) -> None:
+        api.log.exception("A tap from Discord could not be answered.")

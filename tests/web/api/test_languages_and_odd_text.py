@@ -17,7 +17,7 @@ def test_changing_language_changes_no_code_and_no_result(camp):
     def play(language):
         camp.http.headers["Accept-Language"] = language
         refused = camp.send("bid", character="Marcel", theme="Broderie")
-        view, log = everything(camp)
+        view, log, _pages = everything(camp)
         results = [entry | {"text": None} for entry in log["entries"]]  # `text` is the wording
         return refusal(refused), view, results, camp.http.get(f"{camp.api}/archive").text
 

@@ -9,13 +9,16 @@ from tests.web.api.reading import everything, refusal
 
 def received(seat, stream, probes):
     """The answers to the probes come with their headers."""
-    view, log = everything(seat)
+    view, log, pages = everything(seat)
     stream.until(lambda event: event["table"] == view)
     answers = [seat.send(type, **fields) for type, fields in probes]
-    answers += [seat.http.get(seat.api + path) for path in ("/seats", "/archive", "/log?before=x")]
+    answers += [
+        seat.http.get(seat.api + path)
+        for path in ("/seats", "/archive", "/scenario", "/log?before=x")
+    ]
     answers.append(seat.http.get(f"/t/{seat.table}"))
     texts = [(answer.text, dict(answer.headers)) for answer in answers]
-    return json.dumps([view, log, stream.events, texts], ensure_ascii=False)
+    return json.dumps([view, log, pages, stream.events, texts], ensure_ascii=False)
 
 
 def test_no_secret_of_an_ardeur_table_reaches_a_seat_that_may_not_see_it(camp, follow):

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+import tarfile
 from dataclasses import replace
 from pathlib import Path
 from subprocess import PIPE, Popen
@@ -13,15 +14,17 @@ import psutil
 import pytest
 from starlette.datastructures import State
 
+from paravent.web.remote import cloudflared as finding
 from paravent.web.remote import tunnel
 from paravent.web.remote.public_address import PublicAddress
 from tests.hosting.club import eventually
 from tests.serving import InProcessServer
 from tests.web.api.reading import message, refusal
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="The stand-in is run by its #! line.")
-
-pytestmark = pytest.mark.slow
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="The stand-in is run by its #! line."),
+]
 
 
 class Cloudflared:
@@ -54,7 +57,7 @@ class Cloudflared:
 def cloudflared(tmp_path, monkeypatch):
     """Its folder is the whole PATH."""
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(tunnel, "program_folder", lambda: tmp_path / "program")
+    monkeypatch.setattr(finding, "program_folder", lambda: tmp_path / "program")
     return Cloudflared(tmp_path)
 
 
@@ -156,8 +159,27 @@ def test_without_cloudflared_the_page_says_where_to_get_it_and_where_to_put_it(
     assert "github.com/cloudflare/cloudflared/releases" in page(camp, "remote")
     assert refusal(server.host.post("/server/tunnel")) == (404, "not_found")
 
-    download.rename(beside / "cloudflared-linux-amd64")
+    download.rename(beside / finding.download_name()).chmod(0o644)  # as a browser saves it
     assert 'id="open-tunnel"' in page(camp, "remote")
+
+
+def test_the_download_for_macos_is_unpacked(cloudflared, monkeypatch):
+    (beside := cloudflared.folder / "program").mkdir()
+    monkeypatch.setattr(finding, "download_name", lambda: "cloudflared-darwin-arm64.tgz")
+    with tarfile.open(beside / finding.download_name(), "w:gz") as archive:
+        archive.add(cloudflared.program, "cloudflared")
+
+    assert finding.find_cloudflared() == str(beside / "cloudflared")
+
+
+def test_a_tunnel_that_cloudflare_forgot_is_told_on_the_playing_screen(server, camp, cloudflared):
+    server.host.post("/server/tunnel").raise_for_status()
+
+    (cloudflared.folder / "slept").touch()
+
+    eventually(lambda: "stopped by itself" in server.host.get(f"/t/{camp.table}").text)
+    assert "trycloudflare" not in page(camp, "seats")
+    assert not cloudflared.is_running()
 
 
 def test_any_other_public_address_is_taken_but_its_headers_are_not_believed(server, camp):
