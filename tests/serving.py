@@ -19,6 +19,7 @@ from tests.forking import ForkedCommand
 
 PARAVENT = Path(sys.executable).with_name("paravent")
 SHEETS = Path(__file__).parent / "cases" / "sheets"
+EXPEDITION = "../scenarios/expedition.txt"
 PATIENCE = 60  # seconds: only a failing test waits so long, so it can allow for a busy machine
 
 
@@ -69,7 +70,7 @@ class Server:
 
     def table(self, sheets="camp.yaml", name=None):
         """A new table with the characters of a sample file, from its game master's seat."""
-        system = "2d6" if sheets.startswith(("ravine", "caravane")) else "ardeur"
+        system = _sample(sheets)["system"]
         new = {"name": name or f"Table {time.monotonic_ns()}", "system": system}
         gm = Seat(self, self.host.post("/api/v1/tables", json=new).raise_for_status().json())
         gm.do("load_sheets", sheets=_sample(sheets))

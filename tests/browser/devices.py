@@ -188,7 +188,7 @@ class Device:
         for name in (*shown, *hidden):
             if (search := self.within("#scene-form [type=search]")).count():
                 search.fill(name)
-            self.choose(f"{name}, caché" if name in hidden else name, within="#scene-form")
+            self.choose(f"{name}, en secret" if name in hidden else name, within="#scene-form")
         if absent:
             self.unfold("Absents")
             self.choose(*absent, within="#scene-form")
@@ -200,6 +200,12 @@ class Device:
         """A laptop shows all three at once."""
         if self.within(".tabs").is_visible():
             self.choose(name, within=".tabs")
+
+    def turn_to(self, title):
+        self.tab("Scène")
+        self.follow("Sommaire")
+        self.follow(title, ".contents")
+        self.sees(title, within="#reader > header")
 
     def tool(self, name):
         self._tap(self.page.locator("#tools > summary"))

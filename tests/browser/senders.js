@@ -2,7 +2,7 @@
 
 window.senders = (() => {
   const CONTROLS = `button[data-send], form:not([method], [data-sheets], [data-archive]) button,
-    form[data-auto] :is(input:not([type=hidden]), textarea)`;
+    form[data-auto] :is(input:not([type=hidden], [type=file]), textarea)`;
   const sends = (each) => each.tagName !== "BUTTON" || each.dataset.send || each.type === "submit";
   const controls = () => [...document.querySelectorAll(CONTROLS)].filter(sends);
   const isChip = (field) => ["checkbox", "radio"].includes(field.type);

@@ -66,7 +66,7 @@ def test_the_evening_from_phones(ravine, laptop, join, phone):
     gm.next_scene("Le gué")
     sarana.sees("Le gué")
     sarana.never_got("ours les suit", "Esprit 3")
-    gm.unfold("⋯", "#log")
+    gm.within("#log li:has-text('ours les suit') summary").click()
     gm.press("Révéler à tous", "#log")
     sarana.sees("L'ours les suit-il", within="#log")
 

@@ -50,7 +50,8 @@ class Table:
         self.gm.press(RESOLVE)
 
     def scores(self, *scores):
-        self.gm.sees("{} à {}".format(*sorted(scores, reverse=True)), within=".spotlight")
+        latest = self.gm.within("#log .action-entry:not(.undone)").first
+        expect(latest.locator(".sum > strong")).to_have_text(list(map(str, scores)))
 
     def attack(self, name, *chips, answer, intent="", dice=None, aura=False):
         gm, screen = self.gm, self.screen_of(name)
@@ -234,6 +235,7 @@ def the_pond(t):
     t.screen_of("Aldric").press("Faire perdre 7")
     aldric_stands_at(2, ghost=4, xp=1, calls=0)
     with t.playing("Aldric") as aldric:
+        aldric.extras()
         aldric.sees("épuisé", within=".composer")
 
     gm.undo("fait perdre 7")
@@ -247,6 +249,7 @@ def the_pond(t):
 
 def afterwards(t):
     gm = t.gm
+    gm.tab("Personnages")
     gm.follow("Terminer la séance")
     gm.press("Terminer la séance")
     gm.is_back()
@@ -259,6 +262,7 @@ def afterwards(t):
     reader.sees("Le gué", "Ouvrir un passage", "épaule démise", "hors jeu", within="main")
     reader.follow("Retour au jeu")
 
+    gm.tab("Personnages")
     gm.follow("Terminer la séance")
     for name in ("Aldric", RENAUD, "Azalaïs"):
         gm.type(name, "4", "#adventure-form")

@@ -26,7 +26,7 @@ def test_a_refused_line_sent_again_is_marked_and_is_not_validated_with_the_rest(
     gm = laptop(camp.path)
 
     gm.sees("déjà refusé", within=".pending")
-    expect(gm.page.get_by_role("button", name="Tout valider")).to_have_count(0)
+    gm.sees("Échec en vue", within=".forecast")
     gm.press("Accepter « épée »")
     gm.press("Tout valider")
 

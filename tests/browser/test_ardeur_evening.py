@@ -21,7 +21,7 @@ def mark_greed_known(gm):
 
 def set_the_inn_on_fire_and_think_twice(gm):
     gm.sees("Égalité entre Marcel et Raoul")
-    gm.type("Ou un nouveau contexte à +5", "auberge en feu")
+    gm.type("Créer un contexte à +5", "auberge en feu")
     with gm.tapping(1):
         gm.press("Créer", ".call")
     gm.has_ardeur(Marcel=4, Raoul=6)

@@ -34,8 +34,9 @@ def test_a_call_sets_the_draft_aside_until_it_is_answered(camp, knight):
 
 
 def test_a_draft_against_one_opponent_is_not_sent_into_a_duel_with_another(camp, knight):
+    knight.choose("Guerre", "épée")
     knight.press("Contre quelqu'un")
-    knight.choose("Guerre", "Raoul", "épée")
+    knight.choose("Raoul")
 
     camp.do("bid", character="Marcel", against="Chevalier")
     knight.sees("Duel contre Marcel")
@@ -88,7 +89,7 @@ def test_the_last_bid_comes_back_as_it_was_changed(knight):
 
     knight.press("Reprendre la dernière mise")
 
-    for chip in ("Guerre", "Raoul", "œil de lynx", "épée"):
+    for chip in ("Guerre", "œil de lynx", "épée"):
         expect(knight.chip(chip)).to_be_checked()
 
 

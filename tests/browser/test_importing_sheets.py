@@ -25,12 +25,12 @@ def test_a_pasted_cast_is_corrected_then_imported_with_no_secret_shown(table, ph
 
     assert gm.page.evaluate(SMALL_TARGETS) == []
     assert axe_violations(gm.page) == []
-    gm.field("Déplacer « vive »").select_option("traits")
-    gm.field("Déplacer « Fille du Baron").select_option("secret_notes")
+    gm.field("Ranger « vive »").select_option("traits")
+    gm.field("Ranger « Fille du Baron").select_option("secret_notes")
     gm.press("Laisser de côté Guillemette")
     gm.page.reload()
     gm.press("Aperçu")
-    gm.type("Nom", "Aude la Rousse", within="#draft-0")
+    gm.type("Nom", "Aude la Rousse", within=".draft[aria-label=Aude]")
     with gm.page.expect_navigation():
         gm.page.get_by_role("button", name="Importer ces fiches").click()
 

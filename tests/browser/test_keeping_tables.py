@@ -85,6 +85,8 @@ def test_a_deleted_table_comes_back_from_the_home_page_with_its_players(server, 
     host.press("Oui, supprimer")
 
     host.sees("La table est supprimée")
+    expect(player.within("[data-table]")).to_have_count(0)
+    player.faults.clear()  # Chromium logs the 404 of a table that is gone
     host.press("La récupérer", within='.deleted:has-text("Le gué perdu")')
 
     host.sees("1 table restaurée")
@@ -185,6 +187,8 @@ def test_quick_npcs_contexts_trouble_and_table_rules(camp, laptop, phone):
     knight.unfold("Jouer une faiblesse")
     knight.press("orgueilleux")
     gm.press("Accepter, et donner 2")
+    knight.sees("8 d’ardeur")
+    knight.page.reload()
     knight.unfold("Jouer une faiblesse")
     knight.type("Contexte à acheter", "embuscade")
     knight.type("Chevalier", "3")

@@ -256,3 +256,23 @@ def test_the_first_page_of_thirty_themes_weighs_under_100_kb_with_its_updates(fo
 
     print(f"{sum(weights) / 1000:.1f} kB")
     assert 10_000 < sum(weights) <= 100_000
+
+
+def test_the_narrowest_phone_does_not_scroll_sideways(ford, phone):
+    azalais = phone(None)
+    azalais.page.set_viewport_size({"width": 320, "height": 568})
+    azalais.open(ford.player("Azalaïs").path)
+
+    azalais.choose("Artes Liberales", "serment")
+
+    assert azalais.page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_the_focus_stays_with_whoever_has_just_rolled(ravine, phone):
+    ravine.do("ask_roll", character="Sarana", attribute="Force")
+    sarana = phone(ravine.player("Sarana").path)
+
+    sarana.press("Lancer Force")
+
+    sarana.sees("Sarana · Force", within=".spotlight")
+    assert sarana.page.evaluate("document.activeElement.closest('main') !== null")

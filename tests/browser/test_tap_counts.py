@@ -65,3 +65,26 @@ def test_beating_and_draining_an_npc_that_repeats_its_bid_takes_five_and_two(cam
         knight.press("Faire perdre 3")
 
     gm.has_ardeur(Chevalier=4, Espion=1)
+
+
+def test_a_bare_theme_takes_two_taps_and_one_even_with_a_foe_on_stage(ford, laptop, phone):
+    gm, aldric = laptop(ford.path), phone(ford.player("Aldric").path)
+
+    with aldric.tapping(2), gm.tapping(1):
+        aldric.bid("Foi")
+        gm.press("3", ".pending")
+
+    aldric.sees("Vous réussissez")
+
+
+def test_a_quick_npc_that_players_can_aim_at_takes_two_taps_and_its_name(camp, laptop, phone):
+    gm, knight = laptop(camp.path), phone(camp.player("Chevalier").path)
+
+    for _twice in range(2):
+        with gm.tapping(2):
+            gm.follow("+ PNJ rapide")
+            gm.type("Nom", "Garde", "#quick-npc")
+            gm.press("Faire entrer en scène")
+        gm.is_back()
+
+    knight.sees("Garde, Garde 2", within="#me")

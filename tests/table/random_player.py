@@ -47,7 +47,7 @@ LIKELIHOOD = {
     "rule_on_lines": 6,
     "bid": 8,
     "change_bid": 0.3,
-    "spend_margin": 20,
+    "spend_margin": 6,
     "answer_drain": 12,
     "declare_won": 20,
     "unmask": 5,
@@ -99,6 +99,8 @@ class RandomPlayer:
     def take(self, someone, move, option):
         more = {}
         if isinstance(move, BidMove) and option.kind in ("bare", "against"):
+            if foe := self.random.choice([None, *move.opponents]):
+                option = replace(option, command=option.command | {"against": foe.id})
             more = self.bid_lines(someone, move, option)
         answer = self.do(someone, self.command_of(option, **more))
         self.taken[move.kind] += 1

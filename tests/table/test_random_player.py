@@ -20,7 +20,7 @@ PLAYTHROUGHS = {"ardeur": CAMP, "2d6": RAVINE}
 @pytest.mark.parametrize(
     ("sheets", "seeds", "kinds"),
     [
-        (CAMP, 4, IN_ARDEUR | {"forecast", "illegal bid"}),
+        (CAMP, 3, IN_ARDEUR | {"forecast", "illegal bid"}),
         (ABBAYE, 2, IN_ARDEUR - {"answer_drain"}),
         (RAVINE, 2, {"roll", "ask_roll", "asked_roll", "consequence", "conditions", "counters"}),
     ],

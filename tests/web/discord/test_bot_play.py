@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.discord_standin.users import User, controls
+from tests.discord_standin.users import User, controls, plain
 from tests.table.party import picture
 from tests.web.api.reading import sheet
 
@@ -137,18 +137,18 @@ def test_a_tap_from_another_channel_gets_no_answer(ravine, bot, alice):
 
 
 def test_a_sheet_of_thirty_themes_fits_and_any_of_them_can_be_bid(abbey, bot):
-    aldric = User(bot).takes("Aldric")
-    aldric.press("Bid")
+    azalais = User(bot).takes("Azalaïs")
+    azalais.press("Bid")
     themes = set()
     for _page in range(2):
-        offered = [each["label"] for each in controls(aldric.panel)[0]["options"]]
+        offered = [each["label"] for each in controls(azalais.panel)[0]["options"]]
         themes |= set(offered[:-1])
-        aldric.choose("Theme", "More")
+        azalais.choose("Theme", "More")
     assert len(themes) >= 30
 
-    aldric.choose("Theme", "More")
-    aldric.choose("Theme", last := offered[-2])
-    aldric.press("Bid")
+    azalais.choose("Theme", "More")
+    azalais.choose("Theme", last := plain(offered[-2]))
+    azalais.press("Bid")
 
     [line] = abbey.get()["pending"][0]["actor"]["bid"]["lines"]
     assert f"{line['name']} {line['value']}" == last
