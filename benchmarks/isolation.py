@@ -127,12 +127,12 @@ def chronicles(server: Server) -> Row:
         gm = service.tables.import_(b"".join(write_archive("Long", "ardeur", entries)))
         link = service.seats.link(gm)
     reader = server.client(link.token)
-    pages = cycle(("chronicle", "chronicle.md"))
+    pages = cycle(("story/cast", "chronicle.md"))
 
     def read() -> None:
         reader.get(f"/t/{link.table}/{next(pages)}", timeout=None).raise_for_status()
 
-    return Row("eight chronicles of 15,000 entries", lambda: at_once(8, read))
+    return Row("eight documents from 15,000 entries", lambda: at_once(8, read))
 
 
 def pending_actions(server: Server) -> Row:

@@ -58,7 +58,7 @@ def test_the_library_page_names_everything_that_is_public():
 def test_the_rules_page_gives_the_origin_of_every_rule():
     listed = re.findall(r"^\| ([DA]\d+) \|.*\| (?:Text|Book|Ours) \|$", read("docs/rules.md"), re.M)
 
-    assert listed == [f"D{n}" for n in range(1, 10)] + [f"A{n}" for n in range(1, 38)]
+    assert listed == [f"D{n}" for n in range(1, 13)] + [f"A{n}" for n in range(1, 39)]
 
 
 FRENCH_PAGES = sorted([*ROOT.glob("*.fr.md"), *ROOT.glob("docs/*.fr.md")])
@@ -82,7 +82,7 @@ def test_a_translation_has_the_headings_and_the_examples_of_its_page(french):
     assert outline(french) == outline(french.with_name(french.name.replace(".fr.", ".")))
 
 
-@pytest.mark.parametrize("page", ["docs/guide", "docs/preparation"])
+@pytest.mark.parametrize("page", ["docs/guide", "docs/preparation", "docs/remote"])
 def test_the_words_in_bold_are_those_of_the_screens_in_both_languages(page):
     def in_bold(page):
         return [" ".join(words.split()) for words in re.findall(r"\*\*([^*]+)\*\*", read(page))]

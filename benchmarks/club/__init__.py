@@ -43,9 +43,9 @@ class Trial:
     latencies: list[float] = field(default_factory=list)
     busy: float = 0
 
-    async def take_turn(self) -> None:
+    async def take_turn(self, rate: float) -> None:
         before = self._processor_time()
-        self.latencies += await self.crowd.play(COMMANDS_A_TURN, RATE)
+        self.latencies += await self.crowd.play(COMMANDS_A_TURN, rate)
         self.busy += self._processor_time() - before
 
     def _processor_time(self) -> float:
@@ -138,13 +138,13 @@ async def on_postgres(tables: list[Table], location: str) -> list[Figure]:
         ]
 
 
-async def take_turns(*trials: Trial) -> None:
+async def take_turns(*trials: Trial, rate: float = RATE) -> None:
     """So that whatever else the machine does falls on all of them."""
     for trial in trials:
         await trial.crowd.sit()
     for _ in range(TURNS):
         for trial in trials:
-            await trial.take_turn()
+            await trial.take_turn(rate)
 
 
 def paravent(
@@ -159,15 +159,20 @@ def paravent(
     return Trial(name, crowd, [psutil.Process(server.process.pid) for server in servers])
 
 
-def bare_route(stack: ExitStack, tables: list[Table], file: str) -> Trial:
+def start_bare_route(stack: ExitStack, file: str) -> tuple[psutil.Process, int]:
     listener = stack.enter_context(listen("127.0.0.1", 0, or_next=False))
     command = [sys.executable, Path(__file__).with_name("baseline.py"), file]
     process = subprocess.Popen([*command, str(listener.fileno())], pass_fds=[listener.fileno()])
     stack.callback(process.wait)
     stack.callback(process.kill)
-    crowd = Crowd(tables, [listener.getsockname()[1]])
+    return psutil.Process(process.pid), listener.getsockname()[1]
+
+
+def bare_route(stack: ExitStack, tables: list[Table], file: str) -> Trial:
+    process, port = start_bare_route(stack, file)
+    crowd = Crowd(tables, [port])
     stack.callback(crowd.leave)
-    return Trial(f"a bare route, {len(tables)} tables", crowd, [psutil.Process(process.pid)])
+    return Trial(f"a bare route, {len(tables)} tables", crowd, [process])
 
 
 def journal_lengths(location: str) -> dict[str, int]:

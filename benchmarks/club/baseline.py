@@ -12,6 +12,17 @@ from contextlib import suppress
 import sqlalchemy as sql
 import uvicorn
 from fastapi import FastAPI, Request
+from fastapi.responses import HTMLResponse
+
+PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><main></main>
+<script type="module">
+  for (let version = ""; ; ) {
+    const answer = await (await fetch(`${location.pathname}/live/play?poll=${version}`)).json();
+    version = answer.version;
+    document.querySelector("main").innerHTML =
+      `<section id="${answer.regions}"><h2>Aldric réussit</h2><p>marge ${version}</p></section>`;
+  }
+</script>"""
 
 rows = sql.Table(
     "rows",
@@ -41,6 +52,10 @@ def create_app(file: str) -> FastAPI:
         latest[table] = id
         changed.pop(table, asyncio.Event()).set()
         return {"id": str(id)}
+
+    @app.get("/t/{table}")
+    async def page() -> HTMLResponse:
+        return HTMLResponse(PAGE)
 
     @app.get("/t/{table}/live/play")
     async def follow(table: str, poll: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Takes the manual's screenshots, a first action and a fight: `make screenshots`."""
+"""Takes the manual's screenshots, a first action, a fight and a scenario: `make screenshots`."""
 
 import tempfile
 from pathlib import Path
@@ -36,9 +36,13 @@ def take_the_first_action(browser, server):
     take(phone, "first-roll")
 
 
+def example(server):
+    new = {"name": "Le col des Trois-Veuves", "system": "ardeur", "example": True}
+    return Seat(server, server.host.post("/api/v1/tables", json=new).json())
+
+
 def start_the_fight(server):
-    example = {"name": "Le col des Trois-Veuves", "system": "ardeur", "example": True}
-    gm = Seat(server, server.host.post("/api/v1/tables", json=example).json())
+    gm = example(server)
     gm.do("edit_character", character=WIDOW, shown=True)
     gm.do("start_scene", title="La nuit au péage", cast=[WIDOW, GUARDS])
     gm.do("narrate", text="Les torches bleuissent. Les gardes, l’œil vide, abaissent leurs piques.")
@@ -62,14 +66,13 @@ def take_the_fight(browser, server):
     oriane = phone(table.player("Sœur Oriane"))
     phones = [oriane, phone(bastien), phone(isaure)]
 
-    oriane.choose("Foi", "regard qui confesse", "destin", "patron")
-    oriane.chip(WIDOW).check()
-    oriane.type("Intention", "Rendre la paix à la Veuve")
-    oriane.within("h1").click()  # leaves the field
+    oriane.choose("Foi", "regard qui confesse")
     take(oriane, "phone")
-    oriane.press("Miser")
+    oriane.extras()
+    oriane.type("Intention", "Rendre la paix à la Veuve")
+    oriane.bid(WIDOW, "destin", "patron")
     gm.press("plainte dans le vent")
-    gm.type("Vrais dés", "5 2 4")
+    gm.real_dice([5, 2, 4], ".pending")
     gm.press("Tout valider")
     oriane.sees("Faire perdre")
     take(oriane, "phone-result")
@@ -86,11 +89,29 @@ def take_the_fight(browser, server):
     take(gm, "game-master")
 
 
+def take_the_scenario(browser, server):
+    table = example(server)
+    gm = Device(browser, server, phone=False).open(table.path)
+    for name in ("Isaure", "Bastien"):
+        Device(browser, server, phone=True).open(table.player(name).path)
+    gm.turn_to(table.get("/scenario")["pages"][1]["title"])
+    gm.follow("Jouer", "#reader")
+    gm.press("Commencer la scène")
+    gm.is_back()
+    gm.follow("Montrer", ".for-players")
+    gm.press("Tout le monde", "#use")
+    table.do("act", character="Isaure", bid={"theme": "Pistage"}, difficulty=3)
+    gm.sees("Isaure réussit")
+    take(gm, "scenario")
+    table.http.delete(table.api)
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, chromium(require("chromium")) as browser:
         server = InProcessServer(f"{folder}/tables.db")
         try:
             take_the_first_action(browser, server)
+            take_the_scenario(browser, server)
             take_the_fight(browser, server)
         finally:
             server.stop()

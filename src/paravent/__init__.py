@@ -6,5 +6,5 @@ Every other module is internal.
 
 from paravent.core.refusal import Refusal
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 __all__ = ["Refusal", "__version__"]
