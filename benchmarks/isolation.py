@@ -122,7 +122,7 @@ def undos(server: Server) -> Row:
 
 
 def chronicles(server: Server) -> Row:
-    entries = map(codec.ENTRY.dump_json, islice(campaign(), 15_000))
+    entries = map(codec.JSON.entry.dump_json, islice(campaign(), 15_000))
     with closing(Service(server.location)) as service:
         gm = service.tables.import_(b"".join(write_archive("Long", "ardeur", entries)))
         link = service.seats.link(gm)
@@ -152,7 +152,7 @@ def pending_actions(server: Server) -> Row:
 def importing(server: Server, file: Path) -> Iterator[Comparison | Figure]:
     def entries() -> Iterator[bytes]:
         room = ARCHIVE_BYTES - MEGABYTE
-        for text in map(codec.ENTRY.dump_json, campaign()):
+        for text in map(codec.JSON.entry.dump_json, campaign()):
             if (room := room - len(text)) < 0:
                 return
             yield text

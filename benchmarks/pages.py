@@ -21,7 +21,7 @@ from tests.serving import Seat, Server
 
 RESULTS, SLOWED = 31, 4
 NPCS, MET = 300, 150
-PLAYERS = ("Azalaïs", "Aldric", "Perrin", "Grosse Berthe")
+PLAYERS = ("Azalaïs", "Aldric", "Perrin")
 # A task that is posted from an animation frame runs once that frame is painted.
 WATCH = """() => {
   const newest = () => document.querySelector("[id^=entry-]")?.id;

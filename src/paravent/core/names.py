@@ -13,13 +13,14 @@ from paravent.core.refusal import Refusal, excerpt
 
 T = TypeVar("T")
 
-_ALIKE = str.maketrans(
+_ALIKE = (
     {"œ": "oe", "æ": "ae"}
     | dict.fromkeys('"`´‘’‚‛ʼʻ′“”„‟″«»‹›', "'")
     | dict.fromkeys("‐‑‒–—−", "-")
-    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff")
-    | dict.fromkeys(map(chr, range(0x300, 0x370)))  # accents, once parted from their letter
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
 )
+_UNLIKE = re.compile(f"[{''.join(_ALIKE)}]")
+_ACCENTS = re.compile("[\u0300-\u036f]")  # once parted from their letter
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
@@ -30,8 +31,12 @@ def fold(name: str) -> str:
 
 def fold_text(text: str) -> str:
     """The same for a text of any length."""
-    plain = unicodedata.normalize("NFKD", text.translate(_ALIKE)).casefold().translate(_ALIKE)
-    return re.sub(" ?' ?", "'", " ".join(plain.split()))
+    plain = _alike(_ACCENTS.sub("", unicodedata.normalize("NFKD", _alike(text)).casefold()))
+    return " ".join(plain.split()).replace(" '", "'").replace("' ", "'")
+
+
+def _alike(text: str) -> str:
+    return _UNLIKE.sub(lambda found: _ALIKE[found[0]], text)
 
 
 _fold = lru_cache(maxsize=4096)(fold_text)

@@ -10,6 +10,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -22,40 +23,50 @@ from paravent.table.state import History, Table
 MANY_CHANGES = 32
 _PACKED = "z"  # which no JSON begins with
 
-ENTRY = TypeAdapter(Entry)
-_CHANGE = TypeAdapter(Change)
-_HISTORY = TypeAdapter(History)
-_RECORD: TypeAdapter[AnyRecord] = TypeAdapter(AnyRecord)
+
+class _Adapters:
+    """Building them takes a tenth of the server's start, and the home page needs none."""
+
+    entry = cached_property(lambda _self: TypeAdapter(Entry))
+    change = cached_property(lambda _self: TypeAdapter(Change))
+    history = cached_property(lambda _self: TypeAdapter(History))
+    record = cached_property(lambda _self: TypeAdapter[AnyRecord](AnyRecord))
+
+
+JSON = _Adapters()
 
 
 def write_entry(entry: Entry) -> tuple[str, int]:
     """The text to store, and the bytes that it takes once unpacked."""
     if len(entry.changes) <= MANY_CHANGES:
-        body = ENTRY.dump_json(entry)
+        body = JSON.entry.dump_json(entry)
         return body.decode(), len(body)
-    lines = [ENTRY.dump_json(replace(entry, changes=())), *map(_CHANGE.dump_json, entry.changes)]
+    lines = [
+        JSON.entry.dump_json(replace(entry, changes=())),
+        *map(JSON.change.dump_json, entry.changes),
+    ]
     return _pack(lines), sum(map(len, lines))
 
 
 def read_entry(body: str) -> Entry:
     with _reading():
         if not body.startswith(_PACKED):
-            return ENTRY.validate_json(body)
+            return JSON.entry.validate_json(body)
         outline, *changes = _unpack(body)
         return entry_from(outline, changes)
 
 
 def entry_from(outline: bytes, changes: Iterable[bytes]) -> Entry:
     """From the JSON of the entry without its changes, and that of each change."""
-    entry = ENTRY.validate_json(outline)
-    return replace(entry, changes=tuple(map(_CHANGE.validate_json, changes)))
+    entry = JSON.entry.validate_json(outline)
+    return replace(entry, changes=tuple(map(JSON.change.validate_json, changes)))
 
 
 def read_outline(body: str) -> Entry:
     """The entry without its changes, which are most of its weight and which no view reads."""
     with _reading():
         text = _unpack(body)[0] if body.startswith(_PACKED) else body
-        return replace(ENTRY.validate_json(text), changes=())
+        return replace(JSON.entry.validate_json(text), changes=())
 
 
 def entry_json(body: str) -> bytes:
@@ -79,15 +90,15 @@ def is_newer(error: ValidationError) -> bool:
 
 def write_snapshot(table: Table) -> str:
 
-    return _pack([_HISTORY.dump_json(table.history), *map(_RECORD.dump_json, table)])
+    return _pack([JSON.history.dump_json(table.history), *map(JSON.record.dump_json, table)])
 
 
 def read_snapshot(system: System, body: str) -> Table | None:
     """None if it does not parse: a snapshot is only a cache."""
     try:
         history, *records = _unpack(body)
-        table = Table(system=system, history=_HISTORY.validate_json(history))
-        return table.holding(*map(_RECORD.validate_json, records))
+        table = Table(system=system, history=JSON.history.validate_json(history))
+        return table.holding(*map(JSON.record.validate_json, records))
     except (ValueError, zlib.error):
         return None
 

@@ -2,6 +2,8 @@
 
 from codecs import BOM_UTF8
 from collections.abc import AsyncIterator
+from copy import deepcopy
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -15,9 +17,6 @@ from paravent.core.names import unknown
 from paravent.core.refusal import Refusal, excerpt
 
 T = TypeVar("T")
-
-SCHEMAS: dict[str, Any] = {}
-"""The schemas of request bodies, which FastAPI cannot see since we parse them ourselves."""
 
 _FAULTS_READ = 1000  # listing the 300,000 that fit in one request would stall every table
 
@@ -63,16 +62,30 @@ def json_response(value: object, status: int = 200) -> Response:
 class JsonBody(Generic[T]):
     """Parses strictly: FastAPI by itself would take true for 1, and "4" for 4."""
 
-    def __init__(self, adapter: TypeAdapter[T]) -> None:
-        self._adapter = adapter
-        schema = adapter.json_schema(ref_template="#/components/schemas/{model}")
+    def __init__(self, kind: type[T]) -> None:
+        self._kind = kind
+        self.openapi = {"requestBody": self}  # see routes/api/reference.py
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self._kind)
+
+    @cached_property
+    def _schema(self) -> dict[str, Any]:
+        return self._adapter.json_schema(ref_template="#/components/schemas/{model}")
+
+    @property
+    def _tags(self) -> list[str]:
+        return list(self._schema.get("discriminator", {}).get("mapping", {}))
+
+    def described(self, schemas: dict[str, Any]) -> dict[str, Any]:
+        """As OpenAPI has it. The types that it names are added to `schemas`."""
+        schema = deepcopy(self._schema)
         for name, definition in schema.pop("$defs", {}).items():
             if tags := [key for key, f in definition.get("properties", {}).items() if "const" in f]:
                 definition["required"] = [*tags, *definition.get("required", [])]
-            SCHEMAS[name] = definition
-        self._tags = list(schema.get("discriminator", {}).get("mapping", {}))
-        content = {"application/json": {"schema": schema}}
-        self.openapi = {"requestBody": {"required": True, "content": content}}
+            schemas[name] = definition
+        return {"required": True, "content": {"application/json": {"schema": schema}}}
 
     def parse(self, body: bytes) -> T:
         body = body.removeprefix(BOM_UTF8)  # as Windows writes a file

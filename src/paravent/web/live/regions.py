@@ -1,8 +1,8 @@
 """A screen as a set of regions, each drawn and sent only when its arguments change.
 
 `region(id, macro, *arguments)` places one. In a whole page the macro is simply called. In an update
-it leaves a slot, `<!--#id-->`, which static/live.js fills with the latest HTML that it got for that
-id. A macro may place other regions, or be given their slots as arguments.
+it leaves a slot, `<!--#id-->`, which static/regions.js fills with the latest HTML for that id.
+A macro may place other regions, or be given their slots as arguments.
 """
 
 from collections.abc import Callable, Iterable

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import Annotated, NamedTuple, TypeVar
 
 from fastapi import Query, Request
-from pydantic import TypeAdapter
 
 from paravent.core import limits
 from paravent.documents.formats import is_light
@@ -20,7 +19,7 @@ from paravent.web.context import server_of
 T = TypeVar("T")
 FileStart = Annotated[int, Query(ge=0, le=limits.REQUEST_BYTES)]
 
-_CORRECTIONS: JsonBody[Corrections] = JsonBody(TypeAdapter(Corrections))
+_CORRECTIONS: JsonBody[Corrections] = JsonBody(Corrections)
 
 
 class CorrectedFile(NamedTuple):

@@ -3,7 +3,6 @@
 from asyncio import to_thread
 
 from fastapi import APIRouter
-from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
@@ -27,7 +26,7 @@ class LanguageChoice(Strict):
     table: str | None = None
 
 
-_LANGUAGE = JsonBody(TypeAdapter(LanguageChoice))
+_LANGUAGE = JsonBody(LanguageChoice)
 
 
 @router.get("/host/{token}")

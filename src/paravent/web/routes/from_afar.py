@@ -3,7 +3,6 @@
 from asyncio import to_thread
 
 from fastapi import APIRouter
-from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
@@ -36,8 +35,8 @@ class BotToken(Strict):
     token: str
 
 
-_TOKEN = JsonBody(TypeAdapter(BotToken))
-_DISCORD_ID, _ADDRESS = JsonBody(TypeAdapter(DiscordId)), JsonBody(TypeAdapter(TypedAddress))
+_TOKEN = JsonBody(BotToken)
+_DISCORD_ID, _ADDRESS = JsonBody(DiscordId), JsonBody(TypedAddress)
 
 
 @router.get("/t/{table}/remote")

@@ -4,7 +4,6 @@ from asyncio import to_thread
 from urllib.parse import quote
 
 from fastapi import APIRouter
-from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
@@ -34,8 +33,8 @@ class Grant(Strict):
     name: str | None = None
 
 
-_WISH = JsonBody(TypeAdapter(Wish))
-_GRANT = JsonBody(TypeAdapter(Grant))
+_WISH = JsonBody(Wish)
+_GRANT = JsonBody(Grant)
 
 
 @router.get("/j")

@@ -65,7 +65,7 @@ def _own_side(
 
 
 def _around(table: ArdeurView, me: ArdeurCharacter | None, colours: dict[str, int]) -> str:
-    """The rest of the table. The NPCs on stage come first, and those met elsewhere fold away."""
+    """The rest of the table. The NPCs met in other scenes are in the story's cast."""
     parts = macros("ardeur/around.html")
 
     def listed(characters: list[ArdeurCharacter]) -> str:
@@ -80,5 +80,4 @@ def _around(table: ArdeurView, me: ArdeurCharacter | None, colours: dict[str, in
         region("slips", macros("ardeur/parts.html").slips, table.context_items, False),
         region("counters", macros("parts/counters.html").gauges, table.counter_items),
         listed(on_stage + [each for each in table.characters if not each.npc and each is not me]),
-        listed([each for each in table.characters if each.npc and not each.on_stage]),
     )

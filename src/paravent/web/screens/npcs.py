@@ -7,7 +7,7 @@ from paravent.core.names import fold
 from paravent.systems.referee import View
 from paravent.web.screens.page_links import short_forms
 
-_FEW = 8  # so few are all in sight, with no search
+FEW = 8  # so few are all in sight, with no search
 
 
 class Npc(NamedTuple):
@@ -26,7 +26,7 @@ def in_order(table: View, first: Iterable[str] = ()) -> list[Npc]:
     """Those named `first`, then those of recent scenes, then the others by name."""
     places = {id: n for n, id in enumerate(dict.fromkeys([*first, *table.recent]))}
     cast = [each for each in table.characters if each.npc]
-    few = sum(not each.put_away for each in cast) <= _FEW
+    few = sum(not each.put_away for each in cast) <= FEW
     cast.sort(key=lambda c: (c.put_away, places.get(c.id, len(places)), fold(c.name)))
     return [
         Npc(c.id, c.name, c.alias, c.portrait, c.shown, c.put_away, near and not c.put_away)

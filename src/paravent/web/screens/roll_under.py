@@ -7,7 +7,15 @@ from paravent.systems.roll_under.views import RollUnderCharacter, RollUnderView
 from paravent.table.moves import counter_moves
 from paravent.table.story.latest import latest_narration
 from paravent.web.live.regions import joined, region
-from paravent.web.screens import frame, gm_screen, reader, result_cards, roll_cards, view_models
+from paravent.web.screens import (
+    frame,
+    gm_screen,
+    npcs,
+    reader,
+    result_cards,
+    roll_cards,
+    view_models,
+)
 from paravent.web.screens.log import log_section, ticker
 from paravent.web.screens.rendering import macros
 from paravent.web.screens.screen_context import ScreenContext
@@ -16,7 +24,8 @@ from paravent.web.screens.screen_context import ScreenContext
 def player_screen(context: ScreenContext, table: RollUnderView) -> str:
     log, here, colours = context.log, context.here, result_cards.colours(table)
     me = view_models.own_character(table.characters, table.seat, context.screen.character)
-    others = [each for each in table.characters if each is not me]
+    few = sum(each.npc for each in table.characters) <= npcs.FEW  # or the story's cast lists them
+    others = [each for each in table.characters if each is not me and (few or not each.npc)]
     narrated = latest_narration(log.entries)
     return frame.content(
         "roll_under/player.html",

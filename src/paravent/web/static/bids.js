@@ -153,7 +153,7 @@ function addUp(form) {
   fold(form);
 }
 
-whenSettled(() => all(document, "form[data-bid]").forEach(addUp));
+whenSettled((forms) => forms("form[data-bid]").forEach(addUp));
 
 function lastBid({ dataset, form }) {
   return dataset.recall ? JSON.parse(dataset.recall) : memory.get(lastBidKey(form));

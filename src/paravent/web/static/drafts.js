@@ -146,8 +146,8 @@ function restore(form) {
   form.setAttribute("autocomplete", "off");
 }
 
-export function summariseFolds() {
-  for (const fold of document.querySelectorAll(`${DRAFTED} ${FOLD}`)) {
+export function summariseFolds(forms) {
+  for (const fold of forms(DRAFTED).flatMap((form) => [...form.querySelectorAll(FOLD)])) {
     const held = fieldsOf(fold).filter((f) => isEdited(f) && stateOf(f) && !f.disabled);
     const words = held.map((field) => (isChip(field) ? labelOf(field) : field.value)).join(" · ");
     const summary = fold.querySelector("summary");
@@ -156,7 +156,7 @@ export function summariseFolds() {
   }
 }
 
-whenSettled(() => document.querySelectorAll(DRAFTED).forEach(restore));
+whenSettled((forms) => forms(DRAFTED).forEach(restore));
 
 document.addEventListener("input", ({ target: { form } }) => {
   if (!form?.matches(DRAFTED)) return settled();

@@ -4,15 +4,20 @@
 //   .themes              the grid. Once a theme is ticked, only the ticked ones show
 //   data-second          a button that reopens the grid for the secondary theme, or gives that up
 //   data-behind="name"   hidden until it is ticked, or until the button with that `data-reveal` is
+//   data-name, data-far  on one of those: as in picker.js, for the form's search field
 
-import { settled } from "./page.js";
+import { folded, settled } from "./page.js";
 
 const revealed = new WeakMap(); // by form: the name that its user asked for, or "second"
 
 export function fold(form) {
   const asked = revealed.get(form);
+  const sought = folded(form.querySelector("[type=search]")?.value ?? "").trim();
   for (const each of form.querySelectorAll("[data-behind]")) {
-    each.hidden = each.dataset.behind !== asked && !each.querySelector(":checked");
+    const { behind, name, far } = each.dataset;
+    const isFound = () => (name && sought ? folded(name).includes(sought) : far === undefined);
+    const hidden = !(behind === asked && isFound()) && !each.querySelector(":checked");
+    if (each.hidden !== hidden) each.hidden = hidden;
   }
   for (const each of form.querySelectorAll("[data-reveal]")) {
     each.hidden = each.dataset.reveal === asked;
@@ -48,7 +53,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (!target.matches("[data-bid] :is(.themes, .targets) input")) return;
+  if (!target.matches("[data-bid] :is(.themes, .targets) [type=checkbox]")) return;
   revealed.delete(target.form);
   settled();
   const grid = target.closest(".themes");

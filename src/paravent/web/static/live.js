@@ -5,6 +5,7 @@
 
 import { morphChildren } from "./morph.js";
 import { here, isHiding, memory, settled } from "./page.js";
+import { receive } from "./regions.js";
 
 // In milliseconds.
 const PROMPT = 3000; // for an answer that has nothing to wait for: after that the page is offline
@@ -12,7 +13,6 @@ const PATIENCE = 25_000; // for any answer: the server waits 20 seconds at most
 const UPDATE_DELAY = 1500; // from a command to the update that shows it
 
 const screen = document.querySelector("[data-live]")?.dataset.live;
-let regions = new Map(); // the HTML of each, by id, with a slot for each region within it
 let [version, heardAt, waiting] = ["", 0, false];
 let connection, onNextScreen; // `connection` is an AbortController
 let timers = [];
@@ -79,28 +79,16 @@ function ended(reason) {
   if (reason === "revoked") location.reload();
 }
 
-/** The whole screen once these regions have changed. Any that it has lost is forgotten. */
-function assemble(changed) {
-  const known = new Map([...regions, ...Object.entries(changed)]);
-  regions = new Map();
-  const filled = (id) => {
-    regions.set(id, known.get(id));
-    return known.get(id).replace(/<!--#([^>]*)-->/g, (_slot, inner) => filled(inner));
-  };
-  return filled("page");
-}
-
 function show(changed) {
   const before = document.getElementById("newest")?.dataset.entry;
   const known = new Set([...document.querySelectorAll(".spotlight, .call")].map(({ id }) => id));
-  const fresh = document.createElement("template");
-  fresh.innerHTML = assemble(changed);
   document.dispatchEvent(new Event("updating"));
-  morphChildren(document.getElementById("page"), fresh.content);
-  document.dispatchEvent(new Event("updated"));
-  settled();
+  const [untouched, wasHiding] = [new Set(document.forms), isHiding()];
+  morphChildren(document.getElementById("page"), receive(changed), untouched);
   const { entry, announce } = document.getElementById("newest")?.dataset ?? {};
   if (entry !== before) document.getElementById("announcer").textContent = announce ?? "";
+  document.dispatchEvent(new Event("updated"));
+  settled((form) => !untouched.has(form) || wasHiding !== isHiding());
   for (const card of document.querySelectorAll(".spotlight, .call")) {
     if (!known.has(card.id)) card.dispatchEvent(new Event("arrived", { bubbles: true }));
   }

@@ -2,6 +2,7 @@
 // chosen chips, open folds, and whatever a script added (`data-local`, `data-local-content`).
 
 import { idOf } from "./page.js";
+import { childrenOf, filled, replaces } from "./regions.js";
 
 const USERS_ATTRIBUTES = new Set(["open", "aria-invalid", "aria-busy"]);
 
@@ -21,14 +22,16 @@ function isBeingNoted(node) {
   return [...node.querySelectorAll("[name=text]")].some((field) => field.value !== field.defaultValue);
 }
 
-export function morphChildren(old, fresh) {
-  const spare = new Map();
+/** Whatever it looks into is taken out of `untouched`. */
+export function morphChildren(old, fresh, untouched) {
+  const wanted = childrenOf(fresh, old);
+  const [staying, spare] = [new Set(wanted), new Map()];
   for (const node of old.childNodes) {
-    if (node.dataset?.local !== undefined) continue;
+    if (node.dataset?.local !== undefined || staying.has(node)) continue;
     const key = keyOf(node);
     spare.has(key) ? spare.get(key).push(node) : spare.set(key, [node]);
   }
-  const pairs = [...fresh.childNodes].map((node) => [spare.get(keyOf(node))?.shift(), node]);
+  const pairs = wanted.map((node) => [node.parentNode === old ? node : spare.get(keyOf(node))?.shift(), node]);
   const held = new Set();
   for (const unused of [...spare.values()].flat()) isBeingNoted(unused) ? held.add(unused) : unused.remove();
 
@@ -38,12 +41,14 @@ export function morphChildren(old, fresh) {
     while (place?.dataset?.local !== undefined || held.has(place)) place = place.nextSibling;
     if (kept && kept !== place && kept.contains(document.activeElement)) place = kept;
     if (kept && kept === place) place = place.nextSibling;
-    else old.insertBefore(kept ?? node, place);
-    if (kept) morph(kept, node);
+    else old.insertBefore(kept ?? filled(node), place);
+    if (kept && kept !== node) morph(kept, node, untouched);
   }
 }
 
-function morph(old, fresh) {
+function morph(old, fresh, untouched) {
+  untouched?.delete(old);
+  replaces(old, fresh);
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
@@ -59,7 +64,7 @@ function morph(old, fresh) {
       old.setAttribute(name, value);
     }
   }
-  if (old.dataset.localContent === undefined) morphChildren(old, fresh);
+  if (old.dataset.localContent === undefined) morphChildren(old, fresh, untouched);
   if (typed && !edited && old.value !== old.defaultValue) old.value = old.defaultValue;
   if (old.matches("[type=checkbox]")) old.checked = edited ? checked : old.defaultChecked;
 }

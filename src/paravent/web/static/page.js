@@ -17,13 +17,15 @@ export const isHiding = () => Boolean(document.querySelector("[data-hiding]"));
 
 const listeners = [];
 
-/** Runs `listener` on the first page, and after every update, input and answer. */
+/** Runs `listener` on the first page, and after every update, input and answer.
+ *  It is given `forms(selector)`, which leaves out those that an update has not touched. */
 export function whenSettled(listener) {
   listeners.push(listener);
 }
 
-export function settled() {
-  for (const listener of listeners) listener();
+export function settled(isTouched = () => true) {
+  const forms = (selector) => [...document.querySelectorAll(selector)].filter(isTouched);
+  for (const listener of listeners) listener(forms);
 }
 
 /** Storage can be full or forbidden, and the page must work all the same. */

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Query
-from pydantic import TypeAdapter
 from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import Response
@@ -46,7 +45,7 @@ class Moves:
 
 
 _EVENTS = {"text/event-stream": {"schema": {"$ref": "#/components/schemas/Event"}}}
-_COMMAND: JsonBody[Command] = JsonBody(TypeAdapter(Command))
+_COMMAND: JsonBody[Command] = JsonBody(Command)
 
 
 @router.get(TABLE, response_model=View)

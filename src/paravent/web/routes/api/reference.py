@@ -10,8 +10,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from paravent import __version__
-from paravent.web.bodies import SCHEMAS
 from paravent.web.routes.api.entry_text import TEXT_SCHEMA
+from paravent.web.routes.api.routing import ApiRoute
 from paravent.web.screens.rendering import page
 
 router = APIRouter()
@@ -32,7 +32,9 @@ def describe(app: FastAPI) -> None:
 
 
 def _description(app: FastAPI) -> dict[str, Any]:
-    text = json.dumps(get_openapi(title="Paravent", version=__version__, routes=app.routes))
+    bodies: dict[str, Any] = {}
+    routes = [each.described(bodies) for each in app.routes if isinstance(each, ApiRoute)]
+    text = json.dumps(get_openapi(title="Paravent", version=__version__, routes=routes))
     for internal, public in _PUBLIC_NAMES.items():
         text = text.replace(internal, public)
     described: dict[str, Any] = json.loads(text, object_hook=_scenes_last)
@@ -46,7 +48,7 @@ def _description(app: FastAPI) -> dict[str, Any]:
     for entry in answers["LogPage"]["properties"]["entries"]["items"]["oneOf"]:
         answers[entry["$ref"].rpartition("/")[2]]["properties"]["text"] = TEXT_SCHEMA
     components = {
-        "schemas": _named_by(described["paths"], answers | SCHEMAS),
+        "schemas": _named_by(described["paths"], answers | bodies),
         "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
     }
     return described | {"components": components, "security": [{"token": []}]}
@@ -59,7 +61,7 @@ def _scenes_last(schema: dict[str, Any]) -> dict[str, Any]:
 
 
 def _named_by(paths: object, schemas: dict[str, Any]) -> dict[str, Any]:
-    """Those that the routes lead to. The bodies of the pages' own requests are not public."""
+    """Those that the routes lead to."""
     named: dict[str, Any] = {}
     unread = [paths]
     while unread:

@@ -2,7 +2,6 @@
 
 from asyncio import to_thread
 
-from pydantic import TypeAdapter
 from starlette.requests import Request
 
 from paravent.core.frozen import frozen
@@ -34,7 +33,7 @@ class BotSettings(Strict):
     channel: str
 
 
-_ADDRESS, _BOT = JsonBody(TypeAdapter(RelayAddress)), JsonBody(TypeAdapter(BotSettings))
+_ADDRESS, _BOT = JsonBody(RelayAddress), JsonBody(BotSettings)
 
 
 @router.put(f"{TABLE}/relay", status_code=204, openapi_extra=_ADDRESS.openapi)

@@ -5,10 +5,12 @@ from typing import Any, TypeVar
 from urllib.parse import quote
 
 from fastapi import APIRouter
+from fastapi.routing import APIRoute
 from starlette.requests import Request
 
 from paravent.table.seat import Seat
 from paravent.web.access import seat_of
+from paravent.web.bodies import JsonBody
 from paravent.web.context import server_of
 from paravent.web.errors import ErrorAnswer
 
@@ -26,13 +28,33 @@ _KEY_HEADER = {
 KEYED = {"parameters": [_KEY_HEADER]}
 
 
+class ApiRoute(APIRoute):
+    """The schemas of answers and bodies serve only /docs, and took a quarter of the start."""
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        self._options = options
+        undescribed: dict[str, Any] = {"response_model": None, "responses": None}
+        super().__init__(path, endpoint, **options | undescribed)
+
+    def described(self, schemas: dict[str, Any]) -> APIRoute:
+        """We parse bodies ourselves, so FastAPI cannot see their types: they go to `schemas`."""
+        extra: Any = {
+            key: value.described(schemas) if isinstance(value, JsonBody) else value
+            for key, value in (self.openapi_extra or {}).items()
+        }
+        return APIRoute(self.path, self.endpoint, **self._options | {"openapi_extra": extra})
+
+
 def api_router(tag: str) -> APIRouter:
     refusals: dict[int | str, dict[str, Any]] = {
         "4XX": {"model": ErrorAnswer, "description": "Refused. Nothing has changed."},
         "503": {"model": ErrorAnswer, "description": "The database is away: try again."},
     }
     return APIRouter(
-        tags=[tag], responses=refusals, generate_unique_id_function=lambda route: route.name
+        route_class=ApiRoute,
+        tags=[tag],
+        responses=refusals,
+        generate_unique_id_function=lambda route: route.name,
     )
 
 

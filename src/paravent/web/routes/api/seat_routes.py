@@ -2,7 +2,6 @@
 
 from asyncio import to_thread
 
-from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -33,8 +32,8 @@ class SeatCharacters(Strict):
     characters: Names
 
 
-_CHOICE = JsonBody(TypeAdapter(SeatChoice))
-_CHARACTERS = JsonBody(TypeAdapter(SeatCharacters))
+_CHOICE = JsonBody(SeatChoice)
+_CHARACTERS = JsonBody(SeatCharacters)
 
 
 @router.get("/api/v1/invitations/{code}", response_model=Invitation, openapi_extra=_NO_TOKEN)

@@ -4,7 +4,6 @@ from asyncio import to_thread
 from typing import Annotated, Literal
 
 from fastapi import Header, Query
-from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
@@ -57,8 +56,8 @@ _CreationKey = Annotated[
         "Within 10 minutes, the same request with the same key gives the same table."
     ),
 ]
-_NEW_TABLE = JsonBody(TypeAdapter(NewTable))
-_NEW_NAME = JsonBody(TypeAdapter(NewName))
+_NEW_TABLE = JsonBody(NewTable)
+_NEW_NAME = JsonBody(NewName)
 
 
 @router.get("/healthz", openapi_extra={"security": []})
