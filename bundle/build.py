@@ -2,11 +2,12 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 from pathlib import Path
 
-from bundle import ROOT, wine
+from bundle import ROOT, conda, wine
 
 HERE = Path(__file__).parent
 THIS_SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
@@ -35,17 +36,24 @@ def build(system: str) -> Path:
 def _freeze(work: Path) -> None:
     if sys.platform == "linux" and not shutil.which("objdump"):
         sys.exit("Building needs objdump: sudo apt-get install binutils")
-    _uv("venv", work / "venv", "--python", sys.executable)
+    base = Path(sys.executable)
+    if sqlite3.sqlite_version_info < conda.SOUND_SQLITE:
+        conda.create(work / "python")
+        base = work / "python" / ("python.exe" if sys.platform == "win32" else "bin/python")
+    _uv("venv", work / "venv", "--python", base)
     python = work / "venv" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     _install(work, "--python", python)
-    subprocess.run([python, *_pyinstaller(str(HERE), str(work))], check=True)
+    # On Windows, conda-forge keeps Python's libraries where only this PATH finds them.
+    path = os.pathsep.join([str(base.parent / "Library" / "bin"), os.environ["PATH"]])
+    command = [python, *_pyinstaller(str(HERE), str(work))]
+    subprocess.run(command, env={**os.environ, "PATH": path}, check=True)
 
 
 def _freeze_under_wine(work: Path) -> None:
     wine.set_up()
     packages = work / "packages"
     # Unlike pip, uv reads the dependencies' markers for the system that it installs for.
-    windows = ["--python-platform", "windows", "--python-version", wine.PYTHON_VERSION]
+    windows = ["--python-platform", "windows", "--python-version", conda.PYTHON_VERSION]
     _install(work, "--python", sys.executable, "--target", packages, *windows)
     arguments = _pyinstaller(wine.path(HERE), wine.path(work))
     print(wine.python(*arguments, PYTHONPATH=wine.path(packages)), end="")

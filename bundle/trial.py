@@ -4,8 +4,9 @@ import socket
 import struct
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from shutil import which
+from types import SimpleNamespace
 
 from playwright.sync_api import Error
 
@@ -14,6 +15,9 @@ from bundle.build import THIS_SYSTEM, zip_of
 from bundle.program import Running, running, unpacked
 from paravent.web.running import allow_many_streams
 from tests.browser.devices import HOST, chromium
+from tests.discord_standin.bots import Bot
+from tests.discord_standin.server import Discord
+from tests.discord_standin.users import User
 from tests.engines import evenings
 from tests.engines.screens import LAPTOP, PHONE, Screen
 
@@ -43,6 +47,8 @@ class Tab(Screen):
 def trial(system: str, browser) -> None:
     with ExitStack() as stack:
         program = stack.enter_context(unpacked(system))
+        discord = stack.enter_context(Discord())
+        program.environment["PARAVENT_DISCORD_URL"] = discord.start()
         if program.under_wine:
             stack.enter_context(_scripts_called_plain_text())
         server = stack.enter_context(running(program))
@@ -53,7 +59,21 @@ def trial(system: str, browser) -> None:
         for _ in range(IDLE_CONNECTIONS):
             stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
         evenings.ardeur(server, gm, player)
-    print(f"{zip_of(system).name} carried both evenings, and logged nothing.")
+        _roll_from_discord(server, discord)
+    print(
+        f"{zip_of(system).name} carried both evenings and a roll from Discord, and logged nothing."
+    )
+
+
+def _roll_from_discord(server: Running, discord: Discord) -> None:
+    new = {"name": "Discord", "system": "2d6", "example": True}
+    table = server.host.post("/api/v1/tables", json=new).json()["table"]
+    with closing(Bot(discord.new_channel())) as bot:
+        discord.bots.append(bot)
+        bot.install(SimpleNamespace(http=server.host, api=f"/api/v1/tables/{table}"))
+        User(bot).takes("Anouk").press("Vigueur")
+        bot.channel.until("Anouk · Vigueur")
+        server.host.delete(f"/api/v1/tables/{table}/bot")
 
 
 def _reset_connections(server: Running) -> None:

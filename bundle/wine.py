@@ -6,9 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bundle import ROOT
+from bundle import ROOT, conda
 
-PYTHON_VERSION = "3.12"
 HOME = ROOT / "build" / "wine"
 DRIVE_C = HOME / "prefix" / "drive_c"
 ENVIRONMENT = {
@@ -21,7 +20,6 @@ ENVIRONMENT = {
 _NEEDED = {
     "wine": "sudo apt-get install wine wine64",
     "ld": "sudo apt-get install binutils",
-    "micromamba": "see https://mamba.readthedocs.io (it fetches Python from conda-forge)",
 }
 
 
@@ -31,9 +29,7 @@ def set_up() -> None:
     if (HOME / "ready").exists():
         return
     HOME.mkdir(parents=True, exist_ok=True)
-    create = ["micromamba", "create", "--yes", "--quiet", "--prefix", HOME / "python"]
-    create += ["--platform", "win-64", "--channel", "conda-forge", f"python={PYTHON_VERSION}"]
-    subprocess.run(create, env={**os.environ, "CONDA_OVERRIDE_WIN": "10"}, check=True)
+    conda.create(HOME / "python", "--platform", "win-64", CONDA_OVERRIDE_WIN="10")
     run("winecfg", "-v", "win10")
     # Drive Z: is the checkout alone, or Python would read /etc/mime.types after the registry.
     (drive := HOME / "prefix" / "dosdevices" / "z:").unlink()

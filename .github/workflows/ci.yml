@@ -28,9 +28,9 @@ jobs:
       matrix:
         include:
           - { system: windows, runner: windows-latest }
-          - { system: macos, runner: macos-latest }
+          - { system: macos, runner: macos-latest } # for Apple's chips alone
           # A bundle runs on no Linux older than the one that built it.
-          - { system: linux, runner: ubuntu-22.04 }
+          - { system: linux, runner: ubuntu-24.04 }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 30
     env:
@@ -40,10 +40,11 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - uses: mamba-org/setup-micromamba@v3
       - run: python -m pip install --upgrade pip
       - run: python -m pip install -c constraints.txt --group bundle
       - run: python -m bundle
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: Paravent-${{ matrix.system }}
           path: dist/Paravent-${{ matrix.system }}.zip

@@ -58,6 +58,11 @@ class Discord(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.channels, self.bots, self.paths, self.released = {}, [], [], threading.Event()
 
+    def start(self):
+        """Gives its address."""
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+        return f"http://127.0.0.1:{self.server_port}"
+
     def new_channel(self):
         channel = Channel(str(10**17 + len(self.channels)))
         self.channels[channel.id] = channel
@@ -85,8 +90,7 @@ class Discord(ThreadingHTTPServer):
 def discord():
     """Every server of the run, in this process or another, calls this one."""
     with Discord() as server:
-        os.environ["PARAVENT_DISCORD_URL"] = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        os.environ["PARAVENT_DISCORD_URL"] = server.start()
         yield server
         server.shutdown()
 

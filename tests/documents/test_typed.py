@@ -96,7 +96,7 @@ def test_a_text_may_hold_one_character_a_line():
 
     assert characters(text) == {
         "Aude": {"themes": {"Forêt": 3}, "traits": {"vive": 1}},
-        "Garde 2": {"npc": True, "ardeur": 4, "themes": {"Guet": 2}},
+        "Garde 2": {"npc": True, "ardeur": 4, "traits": {"Guet": 2}},
     }
 
 

@@ -71,6 +71,18 @@ def test_the_backup_of_a_day_follows_its_play_and_a_day_without_play_has_none(cl
     assert [each.stat().st_mode & 0o777 for each in (file.parent, file)] == [0o700, 0o600]
 
 
+@pytest.mark.parametrize(("minutes", "closing"), [(6, False), (0, True)])
+def test_the_end_of_an_evening_is_backed_up_too(clock, service, camp, minutes, closing):
+    service.back_up_if_due()
+    clock(minutes=1)
+    camp.gm.do(GIFT)
+
+    clock(minutes=minutes)
+    service.back_up_if_due(closing=closing)
+
+    assert [lost(service, file) for file in kept(service, "daily")] == [[0]]
+
+
 def test_fourteen_days_are_kept_and_apart_from_them_ten_others(clock, service, camp):
     for _ in range(16):
         clock(days=1)

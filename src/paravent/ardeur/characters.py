@@ -47,3 +47,8 @@ class Character:
             object.__setattr__(self, key, Scores(key, getattr(self, key), span))
         limits.check_item_count(sum(len(getattr(self, key)) for key in _LISTS))
         limits.check_patron_count(len(self.patron))
+
+
+def quick_ardeur(level: int) -> int:
+    """A23."""
+    return sum(range(1, level + 1))

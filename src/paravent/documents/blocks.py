@@ -9,7 +9,7 @@ from paravent.core.names import fold
 from paravent.documents.review import Draft, SourceLine
 from paravent.documents.rows import Row, Rows
 from paravent.documents.typed_lines import split_name
-from paravent.documents.vocabulary import TEXTS, Key
+from paravent.documents.vocabulary import TEXTS, Key, is_supply
 
 
 @dataclass
@@ -23,8 +23,10 @@ class Block:
 
     @property
     def scoreless(self) -> bool:
+        """Supplies alone make no character: a heading over them is likelier to be a label."""
         return all(
-            row.kind in (*TEXTS, Key.NPC, Key.ALIAS) or row.guess == "long" for row in self.rows
+            row.kind in (*TEXTS, Key.NPC, Key.ALIAS) or row.guess == "long" or is_supply(row.name)
+            for row in self.rows
         )
 
 

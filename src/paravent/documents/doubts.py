@@ -87,7 +87,8 @@ class Doubts:
         )
         numbers = dict.fromkeys([str(draft.ardeur), *re.findall(r"\d{1,3}", row.value or "")[:4]])
         answers = (Answer(Phrase("{words}", words=n), {"ardeurs": {draft.id: n}}) for n in numbers)
-        self.ask(f"ardeur {draft.id}", row.place, cause, answers)
+        if len(numbers) > 1:
+            self.ask(f"ardeur {draft.id}", row.place, cause, answers)
 
     def of_cut(self, row: Row) -> None:
         if row.guess == "cut":

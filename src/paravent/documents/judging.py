@@ -1,9 +1,11 @@
 """From rows to sheets. Every form of file is judged here, so that all obey the same rules."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from paravent.ardeur.characters import quick_ardeur
 from paravent.core import limits
 from paravent.core.i18n import Phrase
 from paravent.core.names import check_name, fold
@@ -20,7 +22,7 @@ from paravent.core.sheets import (
 from paravent.documents import played
 from paravent.documents.blocks import Block, blocks_of, line_id, source_of, words_of
 from paravent.documents.doubts import Doubts
-from paravent.documents.lists import read_list
+from paravent.documents.lists import has_score, read_list
 from paravent.documents.places import Place
 from paravent.documents.review import Corrections, Draft, Line, Reading, Review
 from paravent.documents.rows import Row, Rows
@@ -32,6 +34,7 @@ KINDS: dict[System, tuple[Key, ...]] = {
     "2d6": (Key.ATTRIBUTES, Key.COUNTERS, *TEXTS),
     "ardeur": (Key.THEMES, Key.TRAITS, Key.TOOLS, Key.WEAKNESSES, Key.PATRON, Key.COUNTERS, *TEXTS),
 }
+_LEVEL = re.compile(r"(?:niveau|niv\.?|level) ?:? ?([3-9]|1[01])", re.I)
 _MOST_FAULTS = 50  # more would be quicker to correct in the file
 
 
@@ -114,6 +117,9 @@ class _Judge:
             rows = [row for row in rows if row.kind is not Key.ARDEUR]
             rows += [head._replace(kind=Key.ARDEUR, value=typed)] * bool(typed)
         bonuses = self._system == "ardeur" and signed and (opposition or draft.npc or any(marks))
+        if self._system == "ardeur" and draft.npc and not any(r.kind is Key.ARDEUR for r in rows):
+            rows = [*rows, *_ardeur_of_level(rows)]
+        bonuses = bonuses or (draft.npc and self._kinds.are_traits(rows))
         self._read_lines(draft, rows, among_bonuses=bonuses)
         return draft
 
@@ -170,7 +176,8 @@ class _Judge:
         elif kind is not row.kind and kind not in KINDS[self._system]:
             yield id, row._replace(kind=Key.NOTES, value=words_of(row))
         elif row.kind in TEXTS:
-            for item in read_list(words_of(row).split(":", 1)[-1]):
+            before, _colon, after = words_of(row).partition(":")
+            for item in read_list(before if has_score(before) or not after else after):
                 moved = row._replace(kind=kind, name=item.name, value=item.score or "1", guess=None)
                 yield from self._corrected(draft, moved, among_bonuses)
         else:
@@ -270,6 +277,16 @@ def _signed_only(rows: list[Row]) -> bool:
     return bool(scores) and all(
         row.kind is Key.SCORES and row.guess != "column" and is_signed(row.value) for row in scores
     )
+
+
+def _ardeur_of_level(rows: list[Row]) -> list[Row]:
+    """That of a quick NPC, which a note such as "niveau 4" makes it."""
+    notes = ((row, _LEVEL.fullmatch(row.value or "")) for row in rows if row.kind is Key.NOTES)
+    return [
+        row._replace(kind=Key.ARDEUR, value=str(quick_ardeur(int(level[1]))), guess=None)
+        for row, level in notes
+        if level
+    ][:1]
 
 
 def _text(draft: Draft, kind: Key) -> str:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from paravent.core.limits import TEXT_LENGTH
 from paravent.documents.values import MINUS, MINUSES, means_nothing
+from paravent.documents.vocabulary import is_supply
 
 
 class ListedScore(NamedTuple):
@@ -34,9 +35,12 @@ _LAST_SCORE = re.compile(
     rf"(?: (?P<spaced>\+ \d++)|(?:[ :=]|(?<!\d)(?=[+{MINUS}]))(?P<score>{_NUMBER}))$"
 )
 _FIRST_SCORE = re.compile(rf"(?P<score>(?=\D){_NUMBER}) ")
+_SO_MANY = re.compile(r"(\d{1,3}) (.{2,20})")  # "4 rations"
 _BRACKETED_SCORE = re.compile(rf"(?P<score>[+{MINUS}]? ?\d++(?:[.,]\d++)?)(?: ?[,;:] ?(.*))?")
 # The dots of "Force ..... 4".
-_LEADER = re.compile(rf" ?(?:(?<![._…·-])(?:[._…·-] ?){{3,}}+|…++|→|=>) ?(?={_NUMBER}$)")
+_LEADER = re.compile(
+    rf" ?(?:(?<![._…·-])(?:[._…·-] ?){{3,}}+|(?<= )\.\.?|…++|→|=>) ?(?={_NUMBER}$)"
+)
 _INNER_NUMBER = re.compile(rf" {_NUMBER} \D")
 _WORDS_AND_FIGURES = re.compile(r"(?:[^\W\d][^ ]++ \d\d? ?){2,}+")
 _BULLET = re.compile(rf"^(?:[*•·{MINUS}] |•)")
@@ -118,6 +122,8 @@ def _item(entry: str) -> ListedScore:
     else:
         if found := _LAST_SCORE.search(words):
             score, words = found["score"] or found["spaced"], words[: found.start()]
+        elif (found := _SO_MANY.fullmatch(words)) and is_supply(found[2]):
+            score, words = found[1], found[2].capitalize()
         elif found := _FIRST_SCORE.match(words):
             score, words = found["score"], words[found.end() :]
     words = words.rstrip(f" :=…{MINUSES}")

@@ -18,6 +18,7 @@ _FORUM_TAG = re.compile(
 _ALL_BOLD = re.compile(r"(?:\*{2,3}[^*]++\*{2,3}|__[^_]++__)(?: ?\([^()]*+\))?[ :]*+")
 _OTHER_BULLET = re.compile(r"[•·◦▪‣●○■□➢►\uf0b7] ?|[–—] (?!\d++$)|[-*](?=[^\W\d])(?!.*\*)")
 _ANCHOR = re.compile(r" [#¶]$")  # what a copied web page leaves after a heading
+_FRAMED = re.compile(r"[=━═─-]{2,}+ ?(\w.{0,120}?) ?[=━═─-]{2,}+")  # "=== Gauvain ==="
 _CLOSE_HEADING = re.compile(r"^(#{1,6}+)(?=[^\W\d])", re.M)
 _LONGEST_MARKED_LINE = 5_000  # past this, a line is not worth the parser's time
 
@@ -66,7 +67,7 @@ def outline(text: str, *, words: bool = True) -> Iterator[Line]:
                     # Dashes under several lines are a rule, and make no heading of them.
                     level = heading if len(lines) == 1 else 0
                     line = Line(number, each.strip(), level, bullet=bullet)
-                    if words or level or line.text.endswith(("**", "#", "¶")):
+                    if words or level or line.text.endswith(("**", "#", "¶", "==", "--")):
                         line = _line(line)
                     if line.text:
                         yield line._replace(opens=number > previous + 1, quoted=quotes > 0)
@@ -92,6 +93,8 @@ def _line(line: Line) -> Line:
         return line._replace(text="")
     if bullet := _OTHER_BULLET.match(text):
         line, text = line._replace(bullet=True), text[bullet.end() :]
+    if framed := _FRAMED.fullmatch(text):
+        line, text = line._replace(heading=line.heading or 2), framed[1]
     if anchor := _ANCHOR.search(text):
         line, text = line._replace(heading=line.heading or 3), text[: anchor.start()]
     return line._replace(text=plain(text), bold=bool(_ALL_BOLD.fullmatch(text)))

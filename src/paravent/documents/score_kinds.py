@@ -37,6 +37,12 @@ class ScoreKinds:
             self._sure[_line(row)] |= (sure := self._is_known(row.name))
             self._sure[None] |= sure
 
+    def are_traits(self, rows: Iterable[Row]) -> bool:
+        """Whether an NPC's scores are likelier to be traits than themes (A23)."""
+        scores = [row for row in rows if row.kind in (Key.SCORES, self._main)]
+        known = (row.kind is self._main or self._is_known(row.name) for row in scores)
+        return self._ardeur and not any(known)
+
     def of(self, row: Row, *, among_bonuses: bool) -> Verdict:
         name, main, signed = fold(row.name), self._main, is_signed(row.value)
         subject = f"under {fold(row.under)}" if row.under else f"score {name}"
@@ -47,8 +53,10 @@ class ScoreKinds:
             return Verdict(subject, meant, (*bonuses, Key.NOTES))
         if is_supply(row.name) and name not in self._known:
             return Verdict(subject, Key.COUNTERS)
-        if among_bonuses:
+        if among_bonuses and signed:
             return Verdict(subject, bonus)
+        if among_bonuses and not row.under and self._fits(row):
+            return Verdict("of NPCs", Key.TRAITS, (main, Key.NOTES))
         if row.guess == "long":
             return Verdict(subject, Key.NOTES, (bonus, Key.TOOLS) if self._ardeur else ())
         if self._ardeur and signed and not is_usual_score(row.name):

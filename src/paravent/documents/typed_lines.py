@@ -30,6 +30,7 @@ _MARGIN = re.compile(
     r"|.{0,40}(?:[—–-]|^\[).{0,30}\b\d\d?:\d\d(?: ?[AP]M)?(?:\].{0,40})?",
     re.I,
 )
+_PIPS = re.compile(r"(\D{1,120}?) ?((?:[●■★◆] ?)++)(?:[○◯□☆◇] ?)*+")  # "Corps ●●●○○○"
 _EDITED = re.compile(r" ?\((?:modifié|edited)\)$")
 _MOST_ENTRIES = 2 * limits.ITEMS
 _LONGEST_ITEM = 6  # words; past that, a line that ends on a number is a sentence
@@ -83,6 +84,8 @@ class TextLine:
 
 def read_line(line: Line, origin: Place) -> TextLine:
     text = _EDITED.sub("", words.without_pictograms(" ".join(line.text.split())))
+    if pips := _PIPS.fullmatch(text):
+        text = f"{pips[1]} {len(pips[2].replace(' ', ''))}"
     place, form = origin.at(line.number), line[2:6]
     if _MARGIN.fullmatch(text):
         return TextLine(place, text, *form, margin=True)
@@ -95,6 +98,9 @@ def read_line(line: Line, origin: Place) -> TextLine:
     elif not key and not line.heading:
         items = _unlabelled_items(text)
         if items:
+            label = ""
+        elif label and rest and (described := _SIGNED_END.fullmatch(label)):
+            items = (ListedScore(described["name"], described["score"], (rest,), None, text),)
             label = ""
         elif label and rest:
             items = _unlabelled_items(rest)

@@ -24,6 +24,7 @@ _MARK = re.compile(r"\d++[,;]?|[,;(\[*_]")  # each costs about as much to read a
 _IN_CELLS = re.compile(r"\||[^\W\d_][^\t]*+\t\s*+\S|[+-]?\d++\t[+-]?\d|[^;:\d]++;(?:\d++|Val\w+)$")
 _CELL_END = re.compile(r"[|\t]|;(?=\w++$)")
 _FIGURES = re.compile(r"\d\d?(?: ++\d\d?)++")
+_NAME_AND_FIGURES = re.compile(r"([^\W\d][^\d\t:]{0,120}) (\d{1,3}+(?: ++\d{1,3}+)++)")
 _ARDEUR_BESIDE_NAME = re.compile(
     r"([^\d:(]{1,120}?)(?:, | [-–—] | \()(ardeur\W{1,3}\d++(?: p\w++)?|\d++ p\w++ d['’]ardeur)\)?",
     re.I,
@@ -40,7 +41,7 @@ def blocks(text: str, origin: Place) -> Iterator[list[Line] | list[Cells]]:
     for count, written in enumerate(re.finditer(r"\S.*", text)):
         if count > _MOST_LINES or len(written[0]) > _LONGEST_LINE:
             raise too_long(origin.at(text.count("\n", 0, written.start()) + 1))
-    lines = _with_front_matter(text)
+    lines = _with_columns_parted(_with_front_matter(text))
     for in_cells, run in groupby(lines, lambda line: bool(_IN_CELLS.match(line.text))):
         if not in_cells:
             yield list(run)
@@ -48,6 +49,24 @@ def blocks(text: str, origin: Place) -> Iterator[list[Line] | list[Cells]]:
         rows = (line for line in run if not MARKDOWN_RULE.fullmatch(line.text))
         cells = ((line, [c.strip() for c in _CELL_END.split(line.text)]) for line in rows)
         yield [row for line, each in cells if (row := Cells.of(origin.at(line.number), each))]
+
+
+def _with_columns_parted(lines: list[Line]) -> list[Line]:
+    """A table from a PDF has only spaces: "Nom FOR DEX", then "Ingrid Holm 3 5"."""
+    width = 0
+    for index, line in enumerate(lines):
+        row = _NAME_AND_FIGURES.fullmatch(line.text)
+        figures = row[2].split() if row else []
+        if row and len(figures) != width and index and not re.search(r"\d", lines[index - 1].text):
+            above = lines[index - 1]
+            if len(titles := above.text.split()) - len(figures) in (0, 1):
+                width = len(figures)
+                lines[index - 1] = above._replace(text="\t".join(["Nom", *titles[-width:]]))
+        if row and len(figures) == width:
+            lines[index] = line._replace(text="\t".join([row[1], *figures]))
+        else:
+            width = 0
+    return lines
 
 
 def lines_of_cells(grid: Sequence[Cells]) -> Iterator[Line]:
@@ -109,6 +128,8 @@ def _is_cut(last: Sequence[TextLine], below: TextLine, further: Sequence[Line]) 
     """Whether the last line stops amid an entry that goes on `below`, as in text from a PDF."""
     before, line = last[0] if last[1:] else None, last[-1]
     if below.opens or below.bullet or below.heading or below.key or line.heading or line.bold:
+        return False
+    if line.key and not line.rest:
         return False
     if line.text.rstrip(")")[-1:] in "0123456789,;:.!?":
         return below.text[0] == "," and line.is_stat

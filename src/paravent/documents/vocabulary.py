@@ -60,7 +60,7 @@ _SPELLINGS = {
     Key.TOOLS: "tools, outils",
     Key.WEAKNESSES: "weaknesses, weakness, faiblesses",
     Key.CONTEXTS: "contexts, contextes",
-    Key.COUNTERS: "counters, compteurs, consommables, supplies",
+    Key.COUNTERS: "counters, compteurs, consommables, provisions, supplies",
     Key.ALIAS: "alias",
     Key.NOTES: "notes",
     Key.SECRET_NOTES: "secret notes, notes secrètes",
@@ -137,8 +137,8 @@ _PC = r"(?:pj|pc|personnages?[ -]joueur|player character)"
 _OPENING = r"(?:(?:les|nos|the|(?:liste|fiches?|nom) d[eu]s?|autres|other|principaux|\d++\W*) ?)*"
 _NPC_GROUP = re.compile(
     rf"(?:.* les |{_OPENING})(?:{_NPC}s?\b(?!.*\b{_PC}s?\b).*|(?:adversaire|antagoniste?|opposant"
-    r"|opposition|figurant|opponent)s?|ennemis|enemies|monstres|monsters|bestiaire|mechants"
-    r"|personnages secondaires)"
+    r"|opposition|figurant|opponent)s?|personnages secondaires|.*\bbestiaire\b.*"
+    r"|(?:ennemis|enemies|monstres|monsters|mechants)(?: (?:d[eu]s?|of) .*| d'.*)?)"
 )
 _PC_GROUP = re.compile(rf"{_OPENING}(?:{_PC}|(?:personnages )?pre-?tire|joueurs|players|heros)s?")
 _ROLE_LABEL = re.compile(r"type|role|statut|status|categorie|category|camp|joueur|player")

@@ -67,6 +67,7 @@ class _Document:
             raise self._at(root).fault(
                 Phrase("no sheet was found: start with “characters:” and list them under it.")
             )
+        root = self._as_list(root)
         if root.shape == "list" or any(key_of(k.text) is Key.NAME for k, _v in self._pairs(root)):
             self._read_characters(root)
             return
@@ -81,7 +82,23 @@ class _Document:
             else:
                 self._read_field(None, key, node, word)
 
+    def _as_list(self, node: Node) -> Node:
+        """Sheets that each stand under their name, as a list of them."""
+        pairs = self._pairs(node) if node.shape == "mapping" else []
+        if not pairs or any(v.shape != "mapping" or label_of(k.text) for k, v in pairs):
+            return node
+        sheets = [
+            Node(
+                "mapping",
+                name.line,
+                children=[Node("text", name.line, "name"), name, *each.children],
+            )
+            for name, each in pairs
+        ]
+        return Node("list", node.line, children=sheets)
+
     def _read_characters(self, node: Node, *, npc: bool = False) -> None:
+        node = self._as_list(node)
         for sheet in node.children if node.shape == "list" else [node]:
             fields = (
                 self._fields(self._pairs(sheet), _SHEET_KEYS) if sheet.shape == "mapping" else []

@@ -64,8 +64,8 @@ class Service:
         for parent in (file.parent, backup_folder.folder_of(file)) if file else (None,):
             remove_abandoned(parent)
 
-    def back_up_if_due(self) -> None:
-        backup_folder.keep_daily(self.database)
+    def back_up_if_due(self, *, closing: bool = False) -> None:
+        backup_folder.keep_daily(self.database, closing=closing)
 
     def close(self) -> None:
         self.heavy.close()

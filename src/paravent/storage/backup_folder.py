@@ -19,6 +19,7 @@ Reason = Literal["daily", "before-delete", "before-restore", "before-migration"]
 
 DAILY_KEPT, OTHERS_KEPT = 14, 10
 RENEWED_AFTER = timedelta(minutes=30)  # the backup of a day follows that day's play this closely
+PAUSE = timedelta(minutes=5)  # without play: the evening may be over
 _MOMENT = "%Y-%m-%d-%H%M%S-%f"  # local time: people read these names
 _NAME = rf"-(\d{{4}}-\d\d-\d\d-\d{{6}}-\d{{6}})-({'|'.join(get_args(Reason))})\.db"
 
@@ -48,7 +49,7 @@ def every(database: Database) -> list[KeptBackup]:
     return sorted(kept, key=lambda each: each.moment, reverse=True)
 
 
-def keep_daily(database: Database) -> None:
+def keep_daily(database: Database, *, closing: bool = False) -> None:
     """If there has been play that is due for a backup. It is named after the day of that play."""
     if database.file is None:
         return
@@ -61,8 +62,9 @@ def keep_daily(database: Database) -> None:
     last = next(
         (b.moment for b in every(database) if b.reason == "daily" and b.moment <= now), None
     )
+    paused = closing or now - played > PAUSE
     if last is None or (
-        played > last and (played.date() > last.date() or now - last > RENEWED_AFTER)
+        played > last and (paused or played.date() > last.date() or now - last > RENEWED_AFTER)
     ):
         keep(database, "daily", moment=min(played, now))
 

@@ -65,7 +65,7 @@ def edit_character(tx: Transaction, command: commands.EditCharacter) -> None:
             character.secret_notes, command.secret_notes, command.secret_notes_were
         ),
     )
-    shown = True if command.npc and not character.npc and command.shown is None else command.shown
+    shown = False if command.npc and not character.npc and command.shown is None else command.shown
     if command.npc is not None:
         character = replace(character, npc=command.npc, away=character.away and not command.npc)
     if command.portrait is not None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from paravent.core.refusal import Refusal
 from paravent.service import Quotas, Service
@@ -31,6 +31,8 @@ async def sweeping(service: Service) -> AsyncIterator[None]:
     yield
     for task in tasks:
         task.cancel()
+    with suppress(Refusal):
+        await asyncio.to_thread(service.back_up_if_due, closing=True)
 
 
 async def _repeat(chore: Callable[[], None], pause: float, after_failure: float) -> None:

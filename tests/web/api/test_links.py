@@ -92,3 +92,13 @@ def test_every_way_into_a_deleted_table_says_so(server, camp):
             assert (page.status_code, "has been deleted" in page.text) == (404, True), path
     program = marcel.http.get(camp.api)
     assert (program.status_code, "has been deleted" in program.text) == (401, True)
+
+
+def test_revoking_a_gms_link_ends_the_invitation_that_it_knew(server, camp):
+    camp.http.post(f"{camp.api}/links", json={"name": "tablette"}).raise_for_status()
+    seats = camp.get("/seats")
+    [link] = [each for each in seats["gm_links"] if each["name"] == "tablette"]
+
+    camp.http.delete(f"{camp.api}/seats/{link['id']}").raise_for_status()
+
+    assert server.client().get(f"/api/v1/invitations/{seats['invitation']}").status_code == 404

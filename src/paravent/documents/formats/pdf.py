@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 from pypdf import PageObject, PdfReader
 
@@ -17,6 +18,7 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it would print each fla
 
 _BULLET = re.compile(r"^[•·◦▪‣●○■\uf0b7] ?")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*\d+(?: ?(?:/|sur|of) ?\d+)?[-– ]*", re.I)
+_LIGATURE = re.compile("[ﬀ-ﬆ]")
 _LONGEST_HEADING = 120
 
 
@@ -98,7 +100,8 @@ def _markdown(lines: list[_Line]) -> list[str]:
     larger = sorted({line.size for line in lines if line.size > usual * 1.08}, reverse=True)
     written, above = [], _Line()
     for line in lines:
-        text = _BULLET.sub("- ", line.text.strip())
+        text = _LIGATURE.sub(lambda each: normalize("NFKC", each[0]), line.text.strip())
+        text = _BULLET.sub("- ", text)
         close = line.size == above.size and 0 <= above.height - line.height < line.size * 1.55
         if line.size in larger and len(text) < _LONGEST_HEADING:
             level = min(larger.index(line.size) + 1, 6)

@@ -105,6 +105,7 @@ class Seats:
 
     def revoke(self, gm: Seat, seat_id: str) -> None:
         """A game master's link takes with it all the links, the webhook and the bot that it made.
+        The invitation is renewed too, since whoever held that link knows it.
 
         The host's seat and the caller's always stay, so that no table loses its last way in.
         """
@@ -122,6 +123,8 @@ class Seats:
                 seat_rows.end_links_made_by(table.connection, seat)
                 relay_rows.remove_if_made_by(table.connection, seat)
                 seat_rows.remove(table.connection, seat)
+            if revoked[0].is_gm:
+                _renew_invitation(table)
             table.touch()
 
     def leave(self, seat: Seat) -> None:
@@ -137,8 +140,7 @@ class Seats:
             if retries.seat_made(table.connection, f"renew {gm.id}", key):
                 return
             retries.keep(table.connection, f"renew {gm.id}", key, gm)
-            invitation_rows.retire(table.connection, table.stored)
-            table.touch(invitation=new_invitation())
+            _renew_invitation(table)
 
     def invitation(self, code: str, address: str) -> Invitation:
         with self._cache.reading(invited_to(self._database, code, address)) as table:
@@ -215,3 +217,8 @@ def _seat_at(table: OpenTable, id: str) -> Seat:
 
 def _own_seat() -> Refusal:
     return Refusal("not_allowed", "The game master's own seat stays as it is.")
+
+
+def _renew_invitation(table: OpenTable) -> None:
+    invitation_rows.retire(table.connection, table.stored)
+    table.touch(invitation=new_invitation())

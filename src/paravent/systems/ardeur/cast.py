@@ -1,5 +1,6 @@
 """Characters come to an Ardeur table with a purse, and leave with it."""
 
+from paravent.ardeur.characters import quick_ardeur
 from paravent.core import limits
 from paravent.core.i18n import Phrase, _
 from paravent.core.names import check_unique
@@ -24,11 +25,6 @@ from paravent.table.transaction import Transaction
 
 LEVEL = limits.Span(Phrase("a level"), 3, 11)
 _MOST_TRAITS = 5
-
-
-def quick_ardeur(level: int) -> int:
-    """A23."""
-    return sum(range(1, level + 1))
 
 
 def add_character(tx: Transaction, command: AddCharacter) -> None:
