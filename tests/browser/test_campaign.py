@@ -81,3 +81,16 @@ def test_a_late_joiner_finds_the_clue_of_the_first_session(
         gm.type("Chercher un PNJ", "villageois 27")
         gm.follow("Villageois", ".wings")
     gm.sees("Villageois 27", within=".playing")
+
+
+def test_what_is_undone_leaves_an_open_page_of_the_story(camp, join):
+    camp.do("narrate", text="Le tueur est le bailli.")
+    player = join(camp, "Marcel")
+    with player.page.expect_response("**/live/*"):
+        player.open(f"/t/{camp.table}/story").sees("le bailli")
+    player.type("Chercher un mot", "œil")
+
+    camp.do("undo")
+
+    expect(player.within("main")).not_to_contain_text("le bailli")
+    expect(player.field("Chercher un mot")).to_have_value("œil")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.browser.devices import axe_violations
 from tests.browser.test_every_screen import SMALL_TARGETS
-from tests.documents.test_layouts import COPIES
+from tests.documents.test_adventures import COPIES
 
 CAST = "Aude\nDuel 3, vive 2\nFille du Baron.\n\n" + COPIES["browser"]
 

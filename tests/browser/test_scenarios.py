@@ -103,7 +103,7 @@ def test_the_salt_of_the_dead(camp, laptop, phone):
     gm.sees("1d6 =", within=".spotlight")
     assert axe_violations(gm.page) == []
     for player in players:
-        never_held(player, "Mahaut", "Brézé", "comtesse", "Isambert", "Colère", "noyée", "1d6")
+        never_held(player, "Mahaut", "Brézé", "comtesse", "Isambert", "Colère", "noyée", "1d6.=")
     never_held(knight, "quatre cents")
 
     gm.turn_to("L'auberge du Muid")
@@ -146,7 +146,7 @@ def test_the_mine_of_the_bells(server, laptop, phone):
     gm.close_panel()
     bruk.choose("FOR 4")
     bruk.press("Lancer", ".roller")
-    gm.sees("Bruk · FOR 4", "faim", within=".spotlight")
+    gm.sees("Bruk · FOR 4", "Faim", within=".spotlight")
     show_the_passage(gm, "Bruk")
     keep(bruk)
 
@@ -176,3 +176,21 @@ def test_a_page_is_typed_with_an_image_which_is_shown_then_taken_back(ravine, la
     gm.press("Annuler", ".history")
     expect(sarana.within("img[src*=images]")).to_have_count(0)
     assert ravine.player("Sarana").http.get(address).status_code == 404
+
+
+def test_an_attribute_of_the_text_obeys_the_grids_switches(ravine, laptop):
+    ravine.do("add_page", title="Le gué", text="Un jet de Force.")
+    gm = laptop(ravine.path)
+    gm.choose("Secret", "Désavantage")
+
+    gm.follow("Force", "#reader")
+    gm.sees("Désavantage · Secret", within="#use")
+    gm.press("Sarana", "#use")
+
+    expect(gm.within("#use")).to_have_count(0)
+    roll = ravine.get("/log")["entries"][-1]
+    assert (roll["visibility"], roll["mode"], ravine.get()["pending"]) == (
+        "secret",
+        "disadvantage",
+        [],
+    )

@@ -29,6 +29,7 @@ def test_revoking_a_link_revokes_all_that_it_made_and_nothing_else(camp, seats, 
         assert refusal_of(opened, token).code == "unauthorized"
     assert not relays.status(host).on
     assert opened(spared.token) == camp["Marcel"].seat
+    camp.invitation = seats.roster(host).invitation
     assert camp.join("Ysé")
 
 

@@ -164,3 +164,55 @@ def test_the_npcs_of_the_last_scenes_come_first_and_a_second_guard_is_numbered(c
 
     assert camp.gm.view.recent == (camp.gm.sheet("Garde 2").id, camp.gm.sheet("Garde").id)
     assert camp.gm.is_refused(AddQuickNpc(name="Garde", level=3)) == "duplicate_name"
+
+
+NIGHT = (
+    "# Nuit\n## Cave\nIl fait noir.\n\nCompteur : Feu 0/4\n### Aude\n- Espionne +4\n- Ardeur 10\n"
+)
+
+
+def cast_of(party, title):
+    return [party.gm.view.character(id).name for id in pages(party)[title].cast]
+
+
+def test_an_alias_or_a_maximum_that_a_later_file_gives_is_applied(camp):
+    camp.gm.do(scenario(NIGHT))
+
+    camp.gm.do(scenario(NIGHT.replace("0/4", "0/8") + "- Alias : « La meunière »"))
+
+    assert camp.gm.sheet("Aude").alias == "La meunière"
+    assert [each.maximum for each in camp.gm.view.counter_items] == [8]
+
+
+def test_namesakes_of_one_file_are_numbered_and_stay_so_when_it_comes_again(camp):
+    text = NIGHT + "## Cour\n### Aude (alias : La lavandière)\n- Battoir +2\n- Ardeur 4\n"
+
+    camp.gm.do(scenario(text))
+    camp.gm.do(scenario(text.replace("Battoir +2", "Battoir +3")))
+
+    assert (cast_of(camp, "Cave"), cast_of(camp, "Cour")) == (["Aude"], ["Aude 2"])
+    second = camp.gm.sheet("Aude 2")
+    assert (second.traits, second.alias) == ({"Battoir": 3}, "La lavandière")
+
+
+@pytest.mark.parametrize("edit", [("noir", "noir"), ("noir", "sombre")], ids=["same", "rewritten"])
+def test_a_heading_that_is_renamed_keeps_its_npcs(camp, edit):
+    camp.gm.do(scenario(NIGHT))
+
+    camp.gm.do(scenario(NIGHT.replace("Cave", "Cellier").replace(*edit)))
+
+    assert (list(pages(camp)), cast_of(camp, "Cellier")) == (["Nuit", "Cellier"], ["Aude"])
+
+
+def test_an_npc_that_the_file_renames_is_the_same_one(camp):
+    camp.gm.do(scenario(NIGHT))
+
+    camp.gm.do(scenario(NIGHT.replace("Aude", "Alix")))
+
+    assert cast_of(camp, "Cave") == ["Alix"]
+
+
+def test_a_plain_text_is_cut_at_its_numbered_scenes(camp):
+    camp.gm.do(scenario("La nuit\n\nScène 1 : le gué\nIl pleut.\nScène 2 : le pont\nIl vente."))
+
+    assert list(pages(camp)) == ["La nuit", "Scène 1 : le gué", "Scène 2 : le pont"]

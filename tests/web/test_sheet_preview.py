@@ -7,7 +7,8 @@ import pytest
 
 from tests.cli.test_cases import as_far_as
 from tests.documents.helpers import LAYOUTS
-from tests.documents.test_layouts import ADVENTURE, EXPECTED
+from tests.documents.test_adventures import ADVENTURE
+from tests.documents.test_layouts import EXPECTED
 from tests.serving import Seat
 
 

@@ -22,6 +22,8 @@ def reduced(content: bytes) -> bytes:
         with Image.open(io.BytesIO(content), formats=_FORMATS) as sent:
             if len(content) > limits.IMAGE_BYTES or sent.width * sent.height > _MEGAPIXELS * 10**6:
                 raise _too_large()
+            if _is_as_kept(sent, content):
+                return content
             sent.draft("RGB", (LONGER_SIDE, LONGER_SIDE))
             image = ImageOps.exif_transpose(sent)
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
@@ -39,6 +41,15 @@ def reduced(content: bytes) -> bytes:
 
 def media_type(kept: bytes) -> str:
     return "image/png" if kept.startswith(b"\x89PNG") else "image/jpeg"
+
+
+def _is_as_kept(image: "Image", content: bytes) -> bool:
+    """Such as one from a downloaded scenario, which must keep its id when it comes back."""
+    if max(image.size) > LONGER_SIDE or image.format != "JPEG" or image.mode != "RGB":
+        return False
+    image.load()
+    segments = [name for name, _content in getattr(image, "applist", ())]
+    return segments == ["APP0"] and content.find(b"\xff\xd9") == len(content) - 2
 
 
 def _saved(image: "Image") -> bytes:

@@ -22,7 +22,7 @@ from paravent.core.sheets import (
 from paravent.documents import played
 from paravent.documents.blocks import Block, blocks_of, line_id, source_of, words_of
 from paravent.documents.doubts import Doubts
-from paravent.documents.lists import has_score, read_list
+from paravent.documents.lists import has_score, read_list, unquote
 from paravent.documents.places import Place
 from paravent.documents.review import Corrections, Draft, Line, Reading, Review
 from paravent.documents.rows import Row, Rows
@@ -140,7 +140,7 @@ class _Judge:
         if row.kind is Key.ARDEUR:
             self._read_ardeur(draft, row)
         elif row.kind is Key.ALIAS and draft.npc:
-            draft.more["alias"] = row.place.check(check_name, row.value)
+            draft.more["alias"] = row.place.check(check_name, unquote(row.value or ""))
         elif row.kind is Key.ALIAS:
             self._read_note(
                 id, draft, row._replace(kind=Key.NOTES, value=f"Alias : {row.value}"), room

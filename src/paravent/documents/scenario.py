@@ -4,6 +4,7 @@ A stat block stays in the text of its page, and also gives that page an NPC.
 """
 
 import re
+from base64 import b64decode
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
@@ -14,7 +15,7 @@ from paravent.core.i18n import Phrase, _
 from paravent.core.names import fold
 from paravent.core.refusal import Refusal, excerpt
 from paravent.core.scenario import PageDraft, Scenario, image_id
-from paravent.core.sheets import System, no_sheets
+from paravent.core.sheets import Sheets, System, no_sheets
 from paravent.documents import images
 from paravent.documents.formats import read_document
 from paravent.documents.outline import Line, outline
@@ -26,6 +27,8 @@ from paravent.documents.vocabulary import is_prose_label, label_of, role_of_grou
 _UNPACKED_TEXT = 30 * limits.MEGABYTE
 _MOST_LINES = 300_000
 _IMAGE = re.compile(r"!\[([^\]\n]*+)\]\(image:(\d{1,6}+)\)")
+_EMBEDDED = re.compile(r"\]\(data:image/\w++;base64,([\da-zA-Z+/]++)=*+\)")
+_NUMBERED_PART = re.compile(r"(?i)(?:sc[eè]ne|acte?|chapitre|chapter|partie|part) (?:\d+|[ivx]+)\b")
 _UNDERLINE = re.compile(r"\s*+(?:=++|-++)\s*+")
 _TITLE_LENGTH = 60  # of one taken from a first line
 
@@ -71,8 +74,9 @@ def read_scenario(
         )
     origin, document = Place(file=name), read_document(content, _UNPACKED_TEXT)
     remarks = [origin.remark(document.doubt)] if document.doubt else []
-    _check_size(document.markdown)
-    text, kept = _with_images(document.markdown, document.images, remarks)
+    text = _EMBEDDED.sub(lambda found: _taken_out(found, document.images), document.markdown)
+    _check_size(text)
+    text, kept = _with_images(text, document.images, remarks)
     written = text.split("\n")
     sections = _sections(written, PurePath(name).stem)
     pages: list[_Section] = []
@@ -106,6 +110,15 @@ def read_scenario(
     )
 
 
+def described_in(title: str, text: str, system: System, known: Iterable[str]) -> Sheets:
+    """The NPCs, the contexts and the counters of one page."""
+    try:
+        reading = read_scenario(f"# {title}\n\n{text}".encode(), system=system, known=known)
+    except Refusal:
+        return no_sheets(system)
+    return _together((page.sheets for page in reading.scenario.pages), system)
+
+
 def _check_size(text: str) -> None:
     """Before the parser spends time on it."""
     if not text.strip():
@@ -123,6 +136,15 @@ def _too_long(title: str) -> Refusal:
         title=excerpt(title),
         limit=limits.PAGE_LENGTH,
     )
+
+
+def _taken_out(embedded: re.Match[str], sent: list[bytes]) -> str:
+    """An image that the text itself holds joins the others."""
+    try:
+        sent.append(b64decode(embedded[1] + "=="))
+    except ValueError:
+        sent.append(b"")  # which is then left out, like any damaged picture
+    return f"](image:{len(sent) - 1})"
 
 
 def _with_images(
@@ -168,9 +190,10 @@ def _sections(written: Sequence[str], file: str) -> list[_Section]:
 
 
 def _headings(lines: Sequence[Line]) -> Iterator[Line]:
-    """Where a document has none, its short lines in bold serve."""
+    """Where a document has none, its short lines in bold serve, and those such as "Scène 2"."""
     marked = [line for line in lines if line.heading and not line.quoted]
-    bold = (line for line in lines if line.bold and line.opens and not (line.bullet or line.quoted))
+    plain = (line for line in lines if not (line.bullet or line.quoted))
+    bold = (line for line in plain if (line.bold and line.opens) or _NUMBERED_PART.match(line.text))
     level = 0
     for line in marked or [each._replace(heading=2) for each in bold if each.text[-1] not in ".:!"]:
         continues = label_of(line.text) or is_prose_label(line.text)
@@ -185,12 +208,17 @@ def _draft(page: _Section, written: Sequence[str], system: System) -> PageDraft:
     text = "\n".join(written[page.start - 1 : page.end - 1]).strip("\n").rstrip()
     if len(text) > limits.PAGE_LENGTH:
         raise _too_long(page.heading.text)
+    sheets = _together((found.sheets for found in page.found), system)
+    return PageDraft(title=page.heading.text, level=page.heading.heading, text=text, sheets=sheets)
+
+
+def _together(parts: Iterable[Sheets], system: System) -> Sheets:
     sheets = no_sheets(system)
-    for found in page.found:
-        held, more = vars(sheets), vars(found.sheets)
+    for part in parts:
+        held, more = vars(sheets), vars(part)
         lists: dict[str, Any] = {
             key: held[key] + more[key] if isinstance(more[key], tuple) else held[key] | more[key]
             for key in more.keys() - {"system"}
         }
         sheets = replace(sheets, **lists)
-    return PageDraft(title=page.heading.text, level=page.heading.heading, text=text, sheets=sheets)
+    return sheets

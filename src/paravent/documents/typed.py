@@ -19,6 +19,7 @@ from paravent.documents.values import flag_of, means_nothing, read_system
 from paravent.documents.vocabulary import LISTS, TEXTS, Key, is_no_score, label_of
 
 _UNNAMED_TAB = re.compile(r"(?:feuil(?:le)?|sheet|tab|onglet) ?\d*", re.I)
+_ALIAS = re.compile(r"alias ?:? ?(\S.*)", re.I)  # "Odon (alias : Frère Luc)"
 _BELOW_HEADINGS = 7
 
 
@@ -118,7 +119,10 @@ class _Reader:
         self._rows.mark(self._character, marked, line.place)
         self._level, self._section, self._under = line.heading or _BELOW_HEADINGS, None, ""
         for aside in asides:
-            self._rows.set_aside(self._character, aside, line.place)
+            if alias := _ALIAS.fullmatch(aside):
+                self._add(Key.ALIAS, alias[1], line.place)
+            else:
+                self._rows.set_aside(self._character, aside, line.place)
         self._read_items(replace(line, label=""), None)
 
     def _open_group(self, line: TextLine) -> None:

@@ -24,8 +24,10 @@ from paravent.table.entries import LogEntry
 from paravent.table.handouts import audiences_of
 from paravent.table.journal import Entry, MarkedEntry
 from paravent.table.narration import BREAK
-from paravent.table.scenario_commands import LoadScenario
+from paravent.table.pages import Page
+from paravent.table.scenario_commands import AddPage, EditPage, LoadPage, LoadScenario
 from paravent.table.seat import Seat
+from paravent.table.sheet_loading import known_scores
 from paravent.table.state import Table
 from paravent.table.versions import Versions, versions_of
 
@@ -46,6 +48,33 @@ class Play:
 
     def do(self, seat: Seat, command: Command, key: str | None = None) -> Answer:
         """Answered once committed. The same `key` again gets the first answer."""
+        if seat.is_gm and isinstance(command, AddPage | EditPage) and command.text is not None:
+            return self._write_page(seat, command, command.text, key)
+        return self._do(seat, command, key)
+
+    def _write_page(
+        self, gm: Seat, command: AddPage | EditPage, text: str, key: str | None
+    ) -> Answer:
+        """What is typed in a page counts as it would in a file: an alias there must mask."""
+        from paravent.documents.scenario import described_in  # slow to import
+
+        with reading(self._cache, gm) as table:
+            before = table.state.get(Page, getattr(command, "page", ""))
+        answer, view = self._do(gm, command, key), self.view(gm)
+        title = command.title or (before.title if before else "")
+        was, now = (
+            described_in(title, each, view.system, known_scores(view.characters))
+            for each in (before.text if before else "", text)
+        )
+        if title and answer.id and was != now:
+            try:
+                self._do(gm, LoadPage(page=answer.id, sheets=now, sheets_were=was), None)
+            except Refusal as refusal:
+                if refusal.code != "nothing_to_do":
+                    raise
+        return answer
+
+    def _do(self, seat: Seat, command: Command, key: str | None) -> Answer:
         request = None if key is None else KeyedRequest(key, command)
         prepared = self._prepare(seat, command)
         with self._cache.writing(seat.table) as table:

@@ -1,5 +1,8 @@
 """What a server hands to `HeavyWork` for a scenario. The terminal calls it directly."""
 
+import re
+from base64 import b64encode
+
 from paravent.documents import images
 from paravent.documents.review import Corrections
 from paravent.documents.scenario import ScenarioReading, read_scenario
@@ -23,7 +26,15 @@ def read(
 def markdown(service: Service, gm: Seat) -> str:
     pages, table = service.scenarios.pages(gm), service.play.view(gm)
     ids = (each.id for each in table.characters)
-    return scenario_markdown(pages, dict(zip(ids, sheets_of(table).characters, strict=True)))
+    text = scenario_markdown(pages, dict(zip(ids, sheets_of(table).characters, strict=True)))
+
+    def embedded(named: re.Match[str]) -> str:
+        """So that the file has its images at another table too."""
+        for content in service.scenarios.images(gm, [named[1]]):
+            return f"](data:{images.media_type(content)};base64,{b64encode(content).decode()})"
+        return named[0]
+
+    return re.sub(r"\]\(image:(\w+)\)", embedded, text)
 
 
 def add_image(service: Service, gm: Seat, content: bytes) -> str:

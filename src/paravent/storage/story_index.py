@@ -71,7 +71,7 @@ def holding(
     each = [
         select(words.c.sequence).where(
             words.c.table_id == table,
-            or_(*(words.c.word.between(start, f"{start}\uffff") for start in any_of)),
+            or_(*((words.c.word >= each) & (words.c.word <= f"{each}\uffff") for each in any_of)),
             words.c.sequence < before,
         )
         for any_of in starts

@@ -55,10 +55,12 @@ class Played(Record):
 
 @frozen
 class LoadedNpc:
-    """The character that a stat block became, and the values that the file last gave it."""
+    """The character that a stat block became, and what its text last gave it."""
 
     id: str
     lines: dict[str, int]
+    alias: str | None = None
+    page: str | None = None
 
 
 @frozen
@@ -67,7 +69,7 @@ class Adventure(Record):
 
     record: Literal["adventure"] = "adventure"
     npcs: dict[str, LoadedNpc] = field(default_factory=dict)
-    counters: tuple[str, ...] = ()
+    counters: dict[str, int | None] = field(default_factory=dict)  # with their maximums
 
 
 @frozen

@@ -4,6 +4,7 @@ from typing import Literal
 
 from paravent.core.frozen import frozen
 from paravent.core.scenario import PageDraft
+from paravent.core.sheets import Sheets
 from paravent.table.commands import BaseCommand, Names, PlayerCommand
 
 
@@ -13,6 +14,19 @@ class LoadScenario(BaseCommand):
 
     type: Literal["load_scenario"] = "load_scenario"
     pages: tuple[PageDraft, ...]
+
+
+@frozen
+class LoadPage(BaseCommand):
+    """Game master. Applies what differs between the NPCs, contexts and counters of two readings.
+
+    Adding or editing a page sends it by itself, from the page's text before and after.
+    """
+
+    type: Literal["load_page"] = "load_page"
+    page: str
+    sheets: Sheets
+    sheets_were: Sheets
 
 
 @frozen

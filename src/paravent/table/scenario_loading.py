@@ -3,32 +3,31 @@
 Whatever the game master has changed since the last load stays, and so does what was played.
 """
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import blake2b
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from paravent.core import limits
 from paravent.core.i18n import LANGUAGES, _, speaking
-from paravent.core.names import check_name, fold, free_name
+from paravent.core.names import check_name, fold
 from paravent.core.scenario import PageDraft
 from paravent.core.scores import Scores
-from paravent.core.sheets import Sheet
-from paravent.table import counters, sheet_loading
-from paravent.table.characters import THE_TABLE, CharacterRecord
+from paravent.core.sheets import Sheets
+from paravent.table.characters import CharacterRecord
+from paravent.table.described import Arrive, Described, keyed, lines_of, maximums_of
 from paravent.table.entries import PagesEntry
-from paravent.table.page_editing import check_page_count
-from paravent.table.pages import NOTEPAD, Adventure, Loaded, LoadedNpc, Page, Played
-from paravent.table.scenario_commands import LoadScenario
+from paravent.table.page_editing import check_page_count, page_named
+from paravent.table.pages import NOTEPAD, Adventure, Loaded, LoadedNpc, Page, Played, title_of
+from paravent.table.scenario_commands import LoadPage, LoadScenario
 from paravent.table.seat import GM_ONLY
 from paravent.table.sheet_changes import nothing_changes
 from paravent.table.sheet_editing import wrong_system
 from paravent.table.transaction import Transaction, new_id
 
 T = TypeVar("T")
-Arrive = Callable[[Transaction, Any], CharacterRecord]
-"""Creates a character from a sheet of the table's system."""
 
 
 def load_scenario(arrive: Arrive, tx: Transaction, command: LoadScenario) -> None:
@@ -43,6 +42,42 @@ def load_scenario(arrive: Arrive, tx: Transaction, command: LoadScenario) -> Non
     if not tx.entry().changes:
         raise nothing_changes()
     tx.log_act(loading.told(check_name(command.pages[0].title)), audience=GM_ONLY)
+
+
+def load_page(arrive: Arrive, tx: Transaction, command: LoadPage) -> None:
+    page, before, now = page_named(tx.table, command.page), command.sheets_were, command.sheets
+    if {before.system, now.system} != {tx.table.system}:
+        raise wrong_system(tx.table)
+    known = Adventure(
+        id=page.id, npcs=_npcs_of(tx, page, before, now), counters=maximums_of(before)
+    )
+    described = Described(tx, arrive, known, now.characters)
+    joined = described.load(page.id, now)
+    old, new = _contexts(before), _contexts(now)
+    contexts = {name: n for name, n in page.contexts.items() if name in new or name not in old}
+    contexts |= {name: n for name, n in new.items() if old.get(name) != n}
+    tx.put(replace(page, cast=tuple(dict.fromkeys((*page.cast, *joined))), contexts=contexts))
+    if not tx.entry().changes:
+        raise nothing_changes()
+    title = title_of(page)
+    told = PagesEntry(title=title, changed=(title,), npcs=tuple(described.changed))
+    tx.log_act(told, audience=GM_ONLY)
+
+
+def _npcs_of(tx: Transaction, page: Page, before: Sheets, now: Sheets) -> dict[str, LoadedNpc]:
+    """Which of the page's NPCs each stat block stands for, even one that was added by hand."""
+    cast = (tx.table.get(CharacterRecord, id) for id in page.cast)
+    free = {fold(npc.name): npc.id for npc in cast if npc}
+    former, npcs = dict(keyed(before.characters)), {}
+    for key, sheet in (dict(keyed(now.characters)) | former).items():
+        numbered = re.compile(rf"{re.escape(fold(sheet.name))}( \d+)?")
+        id = free.pop(min(filter(numbered.fullmatch, free), default=""), "")
+        # A block that has not changed and has no NPC is one that the game master removed.
+        if key in former and (id or sheet in now.characters):
+            npcs[key] = LoadedNpc(id=id, lines=lines_of(sheet), alias=sheet.alias, page=page.id)
+        elif id:
+            npcs[key] = LoadedNpc(id=id, lines={}, page=page.id)
+    return npcs
 
 
 def _adventures(
@@ -84,28 +119,29 @@ class _Loading:
             for page in tx.table.all(Page)
             if page.loaded and page.loaded.adventure == adventure.id
         }
+        _follow_retitled(former, drafts)
         ranks = self._ranks(drafts, former)
+        sheets = (sheet for draft in drafts for sheet in draft.sheets.characters)
+        described = Described(tx, self._arrive, adventure, sheets)
         above: list[tuple[int, str]] = []
         pages = []
         for heading, draft in zip(_headings(drafts), drafts, strict=True):
             above = [each for each in above if each[0] < draft.level]
-            adventure, cast = self._load_sheets(adventure, draft)
             given = Loaded(
                 adventure=adventure.id,
                 heading=heading,
                 parent=above[-1][1] if above else None,
                 title=check_name(draft.title),
                 text=_digest(draft.text),
-                contexts=dict(
-                    Scores("contexts", getattr(draft.sheets, "contexts", {}), limits.CONTEXT)
-                ),
+                contexts=_contexts(draft.sheets),
             )
             page = former.pop(heading, None) or self._new_page(draft, at_the_top=not above)
             page = self._merged(page, given, limits.check_text(draft.text, limits.PAGE_LENGTH))
-            rank = ranks.get(heading, page.rank)
+            rank, cast = ranks.get(heading, page.rank), described.load(page.id, draft.sheets)
             pages.append(replace(page, rank=rank, cast=tuple(dict.fromkeys((*page.cast, *cast)))))
             above.append((draft.level, page.id))
-        tx.put(adventure, *pages)
+        tx.put(described.known, *pages)
+        self._npcs += described.changed
         gone = {page.id for page in former.values()}
         parents = {page.parent for page in tx.table.all(Page) if page.id not in gone}
         for page in former.values():
@@ -142,40 +178,6 @@ class _Loading:
             contexts=_newer(page.contexts, last.contexts, given.contexts),
         )
 
-    def _load_sheets(self, adventure: Adventure, draft: PageDraft) -> tuple[Adventure, list[str]]:
-        """Gives the ids of the page's new NPCs too. One that was removed does not come back."""
-        npcs, cast = dict(adventure.npcs), []
-        for sheet in draft.sheets.characters:
-            key, lines = fold(sheet.name), _lines(sheet)
-            if (known := npcs.get(key)) is None:
-                cast.append(self._create(sheet))
-            elif character := self._tx.table.get(CharacterRecord, known.id):
-                self._update(character, sheet, known.lines)
-            npcs[key] = LoadedNpc(id=known.id if known else cast[-1], lines=lines)
-        new = {n: v for n, v in draft.sheets.counters.items() if fold(n) not in adventure.counters}
-        counters.load(
-            self._tx, THE_TABLE, replace(draft.sheets, counters=new, secret_counters=tuple(new))
-        )
-        names = (*adventure.counters, *map(fold, new))
-        return replace(adventure, npcs=npcs, counters=names), cast
-
-    def _create(self, sheet: Sheet) -> str:
-        taken = (each.name for each in self._tx.table.all(CharacterRecord))
-        npc = self._arrive(self._tx, replace(sheet, name=free_name(sheet.name, taken), npc=True))
-        self._npcs.append(npc.name)
-        return npc.id
-
-    def _update(self, character: CharacterRecord, sheet: Sheet, last: dict[str, int]) -> None:
-        """Only the lines that the file has changed, and only on an NPC."""
-        changed: dict[str, Any] = {
-            key: {n: v for n, v in getattr(sheet, key).items() if last.get(f"{key} {fold(n)}") != v}
-            for key in sheet_loading.SHEET_KEYS.values()
-            if hasattr(sheet, key)
-        }
-        if character.npc and any(changed.values()):
-            sheet_loading.fill_in(self._tx, character, type(sheet)(name=sheet.name, **changed))
-            self._npcs.append(character.name)
-
 
 def _headings(drafts: list[PageDraft]) -> Iterator[str]:
     """What tells each page from the others of its file: its title, and its turn among namesakes."""
@@ -185,9 +187,19 @@ def _headings(drafts: list[PageDraft]) -> Iterator[str]:
         yield f"{title} {seen[title]}"
 
 
-def _lines(sheet: Sheet) -> dict[str, int]:
-    lists = ((key, getattr(sheet, key, {})) for key in sheet_loading.SHEET_KEYS.values())
-    return {f"{key} {fold(name)}": value for key, each in lists for name, value in each.items()}
+def _follow_retitled(former: dict[str, Page], drafts: list[PageDraft]) -> None:
+    """A page whose heading alone has changed is the same page."""
+    texts = dict(zip(_headings(drafts), (draft.text for draft in drafts), strict=True))
+    gone = {
+        p.loaded.text: heading for heading, p in former.items() if p.loaded and heading not in texts
+    }
+    for heading, text in texts.items():
+        if text and heading not in former and (old := gone.pop(_digest(text), None)):
+            former[heading] = former.pop(old)
+
+
+def _contexts(sheets: Sheets) -> dict[str, int]:
+    return dict(Scores("contexts", getattr(sheets, "contexts", {}), limits.CONTEXT))
 
 
 def _newer(present: T, last_loaded: T, loaded: T) -> T:

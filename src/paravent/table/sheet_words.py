@@ -79,7 +79,7 @@ def edit_words(edit: SheetEdit) -> str:
             value=value_words(old),
             **about,
         )
-    if item.kind == "consequence" and not (old and new):
+    if item.kind == "consequence":
         if new:
             return _(
                 "Consequence for {character}: {note}",

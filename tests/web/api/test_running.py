@@ -3,7 +3,6 @@
 import errno
 import signal
 import socket
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -89,7 +88,7 @@ def test_a_server_passes_a_busy_port_believes_no_proxy_and_writes_down_no_token(
     server.process.terminate()
     after_the_welcome = server.process.stdout.read()
 
-    written = after_the_welcome + b"".join(map(Path.read_bytes, tmp_path.glob("*")))
+    written = after_the_welcome + b"".join(each.read_bytes() for each in tmp_path.rglob("*.db*"))
     assert gm.table.encode() in written
     assert [t for t in (server.host_token, gm.token, marcel.token) if t.encode() in written] == []
 

@@ -99,3 +99,38 @@ def test_the_log_can_be_searched(camp):
     camp.do("narrate", text="Un œuf de dragon.")
 
     assert [entry["story"] for entry in camp.get("/log?q=OEUF")["entries"]] == ["Un œuf de dragon."]
+
+
+def test_what_is_typed_in_a_page_counts_as_it_would_in_a_file(camp):
+    text = "Contexte : ténèbres +1\n\n### Odon\n- Rusé +3\n- Ardeur 8\n"
+    page = camp.do("add_page", title="La cave", text=text)["id"]
+    camp.do("add_item", character="Odon", kind="trait", name="borgne", value=1)
+
+    edited = "Compteur : Feu 0/4\n" + text.replace("+1", "+3") + "- Alias : Frère Luc"
+    camp.do("edit_page", page=page, text=edited)
+
+    [written], view = camp.get("/scenario")["pages"], camp.get()
+    odon = next(each for each in view["characters"] if each["name"] == "Odon")
+    assert (written["cast"], written["contexts"]) == ([odon["id"]], {"ténèbres": 3})
+    assert (odon["alias"], odon["traits"]) == ("Frère Luc", {"Rusé": 3, "borgne": 1})
+    assert (view["counters"], odon["shown"]) == ({"Feu": 0}, False)
+    camp.do("undo")
+    assert camp.get("/scenario")["pages"][0]["text"] == edited
+
+
+def test_the_download_takes_its_images_to_another_table(server, camp):
+    noise = Image.effect_mandelbrot((300, 200), (-2, -1, 1, 1), 200)
+    photo = Image.merge(
+        "RGB", [noise, noise.rotate(90), Image.linear_gradient("L").resize(noise.size)]
+    )
+    photo.save(file := BytesIO(), "PNG")
+    sent = (camp.http.post(f"{camp.api}/images", content=c) for c in (picture(), file.getvalue()))
+    ids = [each.json()["id"] for each in sent]
+    camp.do("add_page", title="Cartes", text="\n\n".join(f"![](image:{id})" for id in ids))
+    other = server.table()
+
+    download = camp.http.get(f"/t/{camp.table}/scenario.md").content
+    other.http.post(f"{other.api}/scenario", content=download).raise_for_status()
+
+    assert other.get("/scenario")["pages"][0]["text"] == camp.get("/scenario")["pages"][0]["text"]
+    assert [other.http.get(f"{other.api}/images/{id}").status_code for id in ids] == [200, 200]

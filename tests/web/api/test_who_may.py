@@ -24,6 +24,8 @@ ADJUSTED = [("adjust", MARCEL | {"by": 1})]
 SECRET = [("act", MARCEL | {"bid": {"theme": "Bagarre"}, "difficulty": 2, "secret": True})]
 BOUGHT = [("add_context", {"name": "barricade", "paid": {"Marcel": 1}})]
 ENDED = [("end_adventure", {})]
+BARE = {"system": "ardeur"}
+MISTY = BARE | {"contexts": {"brume": 1}}
 PAGES = [("add_page", {"title": "Le col"})]
 MASKED = [("edit_character", {"character": "Espion", "alias": "Un moine", "shown": True})]
 COUNTED = [("add_counter", MARCEL | {"name": "Rations", "value": 3})]
@@ -82,6 +84,7 @@ COMMANDS = [
     ("note", GM, {"entry": EARLIER, "text": "La table casse."}, WON),
     ("reveal", GM, {"entry": EARLIER}, SECRET),
     ("load_scenario", GM, {"pages": [{"title": "Le col", "sheets": {"system": "ardeur"}}]}, []),
+    ("load_page", GM, {"page": EARLIER, "sheets": MISTY, "sheets_were": BARE}, PAGES),
     ("add_page", GM, {"title": "Le col"}, []),
     ("edit_page", GM, {"page": EARLIER, "text": "Il neige."}, PAGES),
     ("move_page", GM, {"page": "notepad", "parent": EARLIER}, PAGES),

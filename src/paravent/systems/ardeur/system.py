@@ -25,8 +25,8 @@ from paravent.systems.ardeur import (
 )
 from paravent.systems.ardeur.name_matching import maybe_written
 from paravent.table import commands as shared
-from paravent.table.scenario_commands import LoadScenario
-from paravent.table.scenario_loading import load_scenario
+from paravent.table.scenario_commands import LoadPage, LoadScenario
+from paravent.table.scenario_loading import load_page, load_scenario
 from paravent.table.system import SHARED_HANDLERS, GameSystem
 
 ARDEUR = GameSystem(
@@ -47,6 +47,7 @@ ARDEUR = GameSystem(
         commands.Concede: economy.concede,
         shared.Adjust: economy.adjust,
         LoadScenario: partial(load_scenario, cast.arrive),
+        LoadPage: partial(load_page, cast.arrive),
         commands.DeclareWon: stage.declare_won,
         commands.SetRule: economy.set_rule,
         commands.AddContext: contexts.add_context,

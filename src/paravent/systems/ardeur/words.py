@@ -128,9 +128,14 @@ def _rule(entry: RuleEntry) -> Telling:
 @tell.register
 def _adventure(entry: AdventureEntry) -> Telling:
     line = _("End of the adventure: {n} experience for each PC", n=entry.xp)
-    details = [
-        _("{character} gains {n} instead", character=name, n=n) for name, n in entry.awards.items()
-    ]
+    if entry.awards:
+        awards = ", ".join(f"{name} {n}" for name, n in entry.awards.items())
+        line = _(
+            "End of the adventure. Experience: {awards}, and {n} for any other PC",
+            awards=awards,
+            n=entry.xp,
+        )
+    details: list[str] = []
     details += [_("Every PC is back at the starting ardeur")] * entry.refill
     if entry.to_keep:
         details.append(_("Three weaknesses to keep: {names}", names=", ".join(entry.to_keep)))

@@ -4,8 +4,8 @@ from functools import partial
 
 from paravent.systems.roll_under import aid, commands, conditions, moves, party, rolling, views
 from paravent.table import commands as shared
-from paravent.table.scenario_commands import LoadScenario
-from paravent.table.scenario_loading import load_scenario
+from paravent.table.scenario_commands import LoadPage, LoadScenario
+from paravent.table.scenario_loading import load_page, load_scenario
 from paravent.table.sheet_loading import create_character
 from paravent.table.system import SHARED_HANDLERS, GameSystem
 
@@ -18,6 +18,7 @@ ROLL_UNDER = GameSystem(
         commands.RemoveCondition: conditions.remove_condition,
         shared.Adjust: party.adjust,
         LoadScenario: partial(load_scenario, create_character),
+        LoadPage: partial(load_page, create_character),
         shared.Note: rolling.note,
         shared.Cancel: rolling.cancel,
         shared.AddCharacter: party.add_character,

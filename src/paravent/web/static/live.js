@@ -12,7 +12,9 @@ const PROMPT = 3000; // for an answer that has nothing to wait for: after that t
 const PATIENCE = 25_000; // for any answer: the server waits 20 seconds at most
 const UPDATE_DELAY = 1500; // from a command to the update that shows it
 
-const screen = document.querySelector("[data-live]")?.dataset.live;
+// A page of the story has no regions: it follows the playing screen only to know when to read itself again.
+const rereads = Boolean(document.querySelector("[data-rereads]"));
+const screen = rereads ? "play" : document.querySelector("[data-live]")?.dataset.live;
 let [version, heardAt, waiting] = ["", 0, false];
 let connection, onNextScreen; // `connection` is an AbortController
 let timers = [];
@@ -58,10 +60,20 @@ async function poll(wait) {
   // Perhaps a proxy cut a request that it found idle: one that does not wait will tell.
   if (!answer || "end" in answer) return wait ? follow() : lost();
   heardAt = Date.now();
+  const isNews = version && answer.regions;
   version = answer.version ?? version;
   setOffline(false);
-  poll(true);
-  if (answer.regions) show(answer.regions);
+  if (rereads && isNews) await reread(signal);
+  if (!signal.aborted) poll(true);
+  if (answer.regions && !rereads) show(answer.regions);
+}
+
+async function reread(signal) {
+  const html = await fetch(location, { signal }).then((page) => page.text(), () => "");
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("page");
+  if (!fresh) return;
+  morphChildren(document.getElementById("page"), fresh);
+  settled();
 }
 
 /** A tunnel that has closed answers with a page of its own, which is no reason to leave ours. */

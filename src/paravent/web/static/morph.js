@@ -22,6 +22,12 @@ function isBeingNoted(node) {
   return [...node.querySelectorAll("[name=text]")].some((field) => field.value !== field.defaultValue);
 }
 
+const held = new Set();
+
+document.addEventListener("updated", () => {
+  for (const node of held) if (!isBeingNoted(node) && held.delete(node)) node.remove();
+});
+
 /** Whatever it looks into is taken out of `untouched`. */
 export function morphChildren(old, fresh, untouched) {
   const wanted = childrenOf(fresh, old);
@@ -32,7 +38,6 @@ export function morphChildren(old, fresh, untouched) {
     spare.has(key) ? spare.get(key).push(node) : spare.set(key, [node]);
   }
   const pairs = wanted.map((node) => [node.parentNode === old ? node : spare.get(keyOf(node))?.shift(), node]);
-  const held = new Set();
   for (const unused of [...spare.values()].flat()) isBeingNoted(unused) ? held.add(unused) : unused.remove();
 
   // Moving a node would take its focus away, so new nodes are put in around the kept ones.
@@ -48,6 +53,7 @@ export function morphChildren(old, fresh, untouched) {
 
 function morph(old, fresh, untouched) {
   untouched?.delete(old);
+  held.delete(old);
   replaces(old, fresh);
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;

@@ -7,6 +7,8 @@
 //   data-mode   on `dice`: the roll's mode, where the form has no switches for it
 
 import { THEN, shapes } from "./commands.js";
+import { labelOf } from "./fields.js";
+import { swap } from "./live.js";
 import { local, say, whenSettled } from "./page.js";
 import { Refusal } from "./refusals.js";
 
@@ -48,6 +50,8 @@ function showGrid(grid) {
   grid.classList.toggle("asking-in-secret", asking && secret);
   const heading = grid.querySelector("[data-all]");
   const who = grid.querySelector("[name='among[]']:not(:checked)") ? "some" : "all";
+  const switches = [...grid.querySelectorAll(":is([name$=advantage], [name=visibility]):checked")];
+  document.getElementById("switched-on")?.replaceChildren(switches.map(labelOf).join(" · "));
   if (heading) heading.textContent = heading.dataset[secret ? `${who}Secret` : who];
 }
 
@@ -89,6 +93,7 @@ function showCard() {
 }
 
 THEN.rolled = ({ kind, id }) => {
+  if (document.getElementById("switched-on")) swap(location.pathname);
   cardToShow = `${kind === "roll" ? "result" : "request"}-${id}`;
   showCard();
 };
