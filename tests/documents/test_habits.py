@@ -19,8 +19,9 @@ def cast(content, name="", system="2d6"):
         "**Ingrid Holm**\nForce ●●●○○○\nSurvie ●●●●●○\n\n**Nanouk**\nForce ●●●●\nSurvie ●●●●●●",
         "=== Ingrid Holm ===\nForce . 3\nSurvie .. 5\n--- Nanouk ---\nForce ... 4\nSurvie .... 6",
         "Ingrid Holm:\n  attributs: {Force: 3, Survie: 5}\nNanouk:\n  Force: 4\n  Survie: 6",
+        "#\xa0Ingrid Holm\n-\xa0Force 3\n-\xa0Survie 5\n#\xa0Nanouk\nForce 4, Survie 6",
     ],
-    ids=["spaced table", "no corner", "pips", "frames and dots", "named keys"],
+    ids=["spaced table", "no corner", "pips", "frames and dots", "named keys", "hard spaces"],
 )
 def test_scores_read_the_same(text):
     name = "a.yml" if "{" in text else ""

@@ -16,10 +16,10 @@ _FORUM_TAG = re.compile(
     r"\[/?(?:[iu*]|list|quote|center|(?:color|size)(?:=[^\]\n]{1,20})?)\]", re.I
 )
 _ALL_BOLD = re.compile(r"(?:\*{2,3}[^*]++\*{2,3}|__[^_]++__)(?: ?\([^()]*+\))?[ :]*+")
-_OTHER_BULLET = re.compile(r"[•·◦▪‣●○■□➢►\uf0b7] ?|[–—] (?!\d++$)|[-*](?=[^\W\d])(?!.*\*)")
+_OTHER_BULLET = re.compile(r"[•·◦▪‣●○■□➢►\uf0b7] ?|[-*]\xa0|[–—] (?!\d++$)|[-*](?=[^\W\d])(?!.*\*)")
 _ANCHOR = re.compile(r" [#¶]$")  # what a copied web page leaves after a heading
 _FRAMED = re.compile(r"[=━═─-]{2,}+ ?(\w.{0,120}?) ?[=━═─-]{2,}+")  # "=== Gauvain ==="
-_CLOSE_HEADING = re.compile(r"^(#{1,6}+)(?=[^\W\d])", re.M)
+_CLOSE_HEADING = re.compile(r"^(#{1,6}+)(?:[\xa0\u202f]|(?=[^\W\d]))", re.M)
 _LONGEST_MARKED_LINE = 5_000  # past this, a line is not worth the parser's time
 
 
