@@ -3,6 +3,7 @@ import io
 from pathlib import Path
 
 import openpyxl
+import pypdf
 import pytest
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
@@ -90,6 +91,26 @@ def ods(rows, title="PJ"):
     table.addElement(rest)
     document.spreadsheet.addElement(table)
     return saved(document)
+
+
+def pdf_of(rows):
+    """Each cell is drawn at its place, and nothing says that they make a table."""
+    drawn = (
+        f"BT /F 10 Tf 1 0 0 1 {50 + 70 * x} {700 - 18 * y} Tm ({cell}) Tj ET"
+        for y, row in enumerate(rows)
+        for x, cell in enumerate(row)
+        if cell
+    )
+    name, mapping = pypdf.generic.NameObject, pypdf.generic.DictionaryObject
+    kind = {"/Subtype": "/Type1", "/BaseFont": "/Helvetica", "/Encoding": "/WinAnsiEncoding"}
+    font = mapping({name(key): name(value) for key, value in kind.items()})
+    writer, file, drawing = pypdf.PdfWriter(), io.BytesIO(), pypdf.generic.ContentStream(None, None)
+    page = writer.add_blank_page(595, 842)
+    page[name("/Resources")] = mapping({name("/Font"): mapping({name("/F"): font})})
+    drawing.set_data("\n".join(drawn).encode("cp1252"))
+    page.replace_contents(drawing)
+    writer.write(file)
+    return file.getvalue()
 
 
 FORMATS = {

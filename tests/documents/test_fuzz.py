@@ -18,6 +18,7 @@ from paravent.documents import sheet_shape, write_yaml
 from paravent.documents.reading import review_sheets
 from paravent.documents.review import Corrections
 from paravent.documents.vocabulary import Key
+from tests.documents.habits import ARDEUR, SUPPLIED, THREE_SCORES
 from tests.documents.helpers import CASES, LAYOUTS, ods, read, xlsx
 
 NAMES = ["", "a.yaml", "a.csv"]
@@ -52,7 +53,9 @@ def assert_sheets_or_refusal(content, name="", corrections=Corrections()):  # no
         assert limits.check_text(sheet["notes"]) == sheet.pop("notes")
         assert limits.check_text(sheet["secret_notes"]) == sheet.pop("secret_notes")
         assert len(sheet.pop("patron", {})) <= 1
-        attributes = sheet.pop("attributes", {})
+        attributes, counters = sheet.pop("attributes", {}), sheet.pop("counters", {})
+        assert Scores("counters", counters, limits.COUNTER) == counters
+        sheet.pop("counter_maximums", None)
         assert Scores("attributes", attributes, limits.ATTRIBUTE) == attributes
         assert Character(**sheet).name == sheet["name"]
     assert read(write_yaml(reading.sheets)).sheets == reading.sheets
@@ -69,6 +72,14 @@ def damaged(content, chance):
 @given(st.binary() | st.lists(st.sampled_from(SPLINTERS)).map(b"".join), st.sampled_from(NAMES))
 def test_any_bytes_give_sheets_or_a_refusal(content, name):
     assert_sheets_or_refusal(content, name)
+
+
+def test_any_lines_in_any_order_give_sheets_or_a_refusal(seed=0, rounds=400):
+    chance = random.Random(seed)
+    lines = "\n".join((THREE_SCORES | SUPPLIED | ARDEUR).values()).encode().split(b"\n")
+    for _ in range(rounds):
+        text = b"\n".join(chance.choices(lines, k=chance.randint(1, 8)))
+        assert_sheets_or_refusal(chance.choice([text, damaged(text, chance)]))
 
 
 @pytest.mark.parametrize("name", TEXTS)

@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.documents.helpers import ods, read
+from paravent.documents.reading import review_sheets
+from paravent.documents.review import Corrections
+from tests.documents.habits import ARDEUR, ARDEUR_CELLS, SUPPLIED, THREE_SCORES
+from tests.documents.helpers import ods, pdf_of, read, xlsx
 
 TWO = {"Ingrid Holm": {"Force": 3, "Survie": 5}, "Nanouk": {"Force": 4, "Survie": 6}}
 
@@ -58,3 +61,58 @@ def test_a_line_keeps_its_score_when_a_description_follows():
 
     assert dict(blanche.traits) == {"Mémoire": 2, "Altière": 1}
     assert "elle n'oublie rien" in blanche.notes
+
+
+@pytest.mark.parametrize("habit", THREE_SCORES)
+def test_a_name_and_its_scores_are_found_in_any_turn_of_phrase(habit):
+    assert {who: dict(each.attributes) for who, each in cast(THREE_SCORES[habit]).items()} == {
+        "Anouk": {"Force": 4, "Adresse": 3, "Esprit": 2}
+    }
+
+
+@pytest.mark.parametrize("habit", SUPPLIED)
+def test_supplies_stay_with_their_character(habit):
+    [anouk] = cast(SUPPLIED[habit]).values()
+
+    assert (anouk.name, dict(anouk.counters)) == ("Anouk", {"Rations": 3, "Torches": 2})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [*ARDEUR.values(), *(save(r) for r in ARDEUR_CELLS.values() for save in (xlsx, pdf_of))],
+    ids=[*ARDEUR, *(f"{habit}, {form}" for habit in ARDEUR_CELLS for form in ("xlsx", "PDF"))],
+)
+def test_each_line_of_ardeur_keeps_its_kind(content):
+    [isaure] = cast(content, system="ardeur").values()
+
+    lists = (isaure.themes, isaure.traits, isaure.tools, isaure.weaknesses)
+    assert (isaure.name, isaure.ardeur) == ("Isaure", 4)
+    assert list(map(dict, lists)) == [{"Duel": 3}, {"Patiente": 2}, {"Arc long": 1}, {"Avare": -2}]
+
+
+def test_a_table_in_a_pdf_keeps_its_columns():
+    rows = [["Nom", "Classe", "Force", "Survie"], ["Ingrid Holm", "Guide", 3, 5]]
+    sheets = cast(pdf_of([*rows, ["Nanouk", "", 4, 6]]))
+
+    assert {who: dict(each.attributes) for who, each in sheets.items()} == TWO
+
+
+def test_a_note_with_no_title_is_named_after_its_file_with_a_warning():
+    reading = read("## Stats\nForce 4", "Fiche Anouk.md")
+
+    assert [each.name for each in reading.sheets.characters] == ["Anouk"]
+    assert "the file’s was taken" in str(reading.warnings[0])
+
+
+@pytest.mark.parametrize("tags", ["#pnj", "#augure #secret"])
+def test_a_tag_hides(tags):
+    assert cast(f"# Odon\n{tags}\nForce 4")["Odon"].npc
+
+
+def test_one_answer_gives_a_heading_back_to_the_sheet_above():
+    text = b"## Anouk\nForce 4\n## Musette\nRations 3"
+    [question] = review_sheets(text, "", "2d6", Corrections()).questions
+
+    review = review_sheets(text, "", "2d6", Corrections(**question.answers[-1].correction))
+
+    assert [dict(each.counters) for each in review.reading.sheets.characters] == [{"Rations": 3}]

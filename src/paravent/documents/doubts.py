@@ -53,7 +53,7 @@ class Doubts:
         answers = (Answer(kind, {"answers": {subject: kind}}) for kind in (first, *others))
         self.ask(subject, row.place, cause, answers)
 
-    def ask_if_character(self, draft: Draft) -> None:
+    def ask_if_character(self, draft: Draft, *, below_another: bool) -> None:
         name = excerpt(draft.name)
         if draft.dropped:
             cause = Phrase("“{name}” has no score, and was left out with its text.", name=name)
@@ -63,7 +63,11 @@ class Doubts:
             Answer(Phrase("It is a character"), {"dropped": {draft.id: False}}),
             Answer(None, {"dropped": {draft.id: True}}),
         ]
-        self.ask(f"who {draft.id}", draft.place, cause, answers[:: -1 if draft.dropped else 1])
+        answers = answers[:: -1 if draft.dropped else 1]
+        if below_another:
+            above = Phrase("It is part of the sheet above")
+            answers.append(Answer(above, {"starts": {draft.id: False}}))
+        self.ask(f"who {draft.id}", draft.place, cause, answers)
 
     def ask_name(self, draft: Draft, rivals: dict[str, str]) -> None:
         """`rivals` holds the other lines that could be its name, by id."""

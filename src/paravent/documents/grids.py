@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice, takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from paravent.core import limits
@@ -72,10 +72,12 @@ def find_header(grid: Iterable[Cells]) -> Header | None:
 
 
 def is_score_header(row: Cells) -> bool:
-    """Whether this heads the scores of one character, as `Attribut | Valeur` does."""
+    """Whether this heads the scores of one character, as `Attribut | Valeur | Effet` does."""
     *titles, last = row.cells.values()
+    while titles[1:] and (words.is_remarks(last) or fold(last) in ("xp", "px", "experience")):
+        *titles, last = titles
     keys = [label_of(title) for title in titles if not words.is_kind_title(title)]
-    if keys == [Key.NAME]:
+    if keys == [Key.NAME] and (titles[1:] or len(row.cells) == 2):
         return fold(last) in ("valeur", "value", "score", "bonus")
     return len(keys) == 1 and keys[0] in LISTS and words.is_value_title(last)
 
@@ -173,14 +175,3 @@ def swapped(header: Header, body: list[Cells]) -> tuple[Header, list[Cells]]:
     top, end = header.row.place, (body or [header.row])[-1].place.line + 1
     rows = {i: Cells(top.at(top.line, i), cells, end) for i, cells in sorted(columns.items())}
     return Header(rows.pop(header.names), top.line), list(rows.values())
-
-
-def stacked(grid: list[Cells]) -> list[Cells] | None:
-    """A form whose blocks of labels and values stand side by side, with each under the last."""
-    used = sorted({index for row in grid for index in row.cells})
-    runs = groupby(enumerate(used), lambda pair: pair[1] - pair[0])
-    blocks = [[index for _place, index in run] for _gap, run in runs]
-    if len(blocks) < 2 or any(len(block) != 2 for block in blocks):
-        return None
-    parts = ((row, {i: row.cells[i] for i in b if i in row.cells}) for b in blocks for row in grid)
-    return [row._replace(cells=cells) for row, cells in parts if cells]

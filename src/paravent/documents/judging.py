@@ -22,7 +22,7 @@ from paravent.core.sheets import (
 from paravent.documents import played
 from paravent.documents.blocks import Block, blocks_of, line_id, source_of, words_of
 from paravent.documents.doubts import Doubts
-from paravent.documents.lists import has_score, read_list, unquote
+from paravent.documents.lists import has_score, read_entry, read_list, unquote
 from paravent.documents.places import Place
 from paravent.documents.review import Corrections, Draft, Line, Reading, Review
 from paravent.documents.rows import Row, Rows
@@ -95,7 +95,7 @@ class _Judge:
             ),
         )
         if doubtful and id not in corrections.dropped:
-            self._doubts.ask_if_character(draft)
+            self._doubts.ask_if_character(draft, below_another=among_scored)
         if draft.dropped:
             return draft
         if block.rivals and id not in corrections.starts:
@@ -177,7 +177,8 @@ class _Judge:
             yield id, row._replace(kind=Key.NOTES, value=words_of(row))
         elif row.kind in TEXTS:
             before, _colon, after = words_of(row).partition(":")
-            for item in read_list(before if has_score(before) or not after else after):
+            listed = read_list(before if has_score(before) or not after else after)
+            for item in [entry] if (entry := read_entry(words_of(row))) else listed:
                 moved = row._replace(kind=kind, name=item.name, value=item.score or "1", guess=None)
                 yield from self._corrected(draft, moved, among_bonuses)
         else:

@@ -35,7 +35,16 @@ _LAST_SCORE = re.compile(
     rf"(?: (?P<spaced>\+ \d++)|(?:[ :=]|(?<!\d)(?=[+{MINUS}]))(?P<score>{_NUMBER}))$"
 )
 _FIRST_SCORE = re.compile(rf"(?P<score>(?=\D){_NUMBER}) ")
-_SO_MANY = re.compile(r"(\d{1,3}) (.{2,20})")  # "4 rations"
+_SO_MANY = re.compile(r"[x×]?(\d{1,3})(?: ?[x×])? (.{2,20})")  # "4 rations"
+# "Flèches x12", or "Rations : 3 jours".
+_SUPPLY_FIRST = re.compile(
+    r"(?P<name>\D{2,20}?) ?:? \(?(?:[x×] ?)?(?P<score>\d{1,3})(?: ?[a-zà-ÿ]++| PO)?\)?\.?"
+)
+_DESCRIBED = re.compile(
+    rf"(?P<name>[^\W\d][^:()\d]{{0,100}}?)(?: ?[:=] ?| [{MINUS}] | )"
+    rf"\(?(?P<score>[+{MINUS}]?\d\d?)\)?"
+    rf"(?:(?: ?[:,.]| [{MINUS}])(?: (?P<about>.++))?| \((?P<aside>.+)\))?"
+)
 _BRACKETED_SCORE = re.compile(rf"(?P<score>[+{MINUS}]? ?\d++(?:[.,]\d++)?)(?: ?[,;:] ?(.*))?")
 # The dots of "Force ..... 4".
 _LEADER = re.compile(
@@ -61,6 +70,15 @@ def read_list(text: str) -> Iterator[ListedScore]:
             yield _item(entry)
         else:
             yield from _items_run_together(entry)
+
+
+def read_entry(text: str) -> ListedScore | None:
+    """A line that is known to be one entry, such as `Miraut, son limier (1) : il a du flair`."""
+    if not (entry := _DESCRIBED.fullmatch(_LEADER.sub(" ", text))):
+        return None
+    about = (entry["about"] or entry["aside"] or "").strip()
+    name = unquote(re.sub(r",? (?:bonus|malus|niveau)$|,$", "", entry["name"]))
+    return ListedScore(name, entry["score"], (about,) * bool(about), None, text)
 
 
 def has_score(text: str) -> bool:
@@ -111,6 +129,8 @@ def _items_run_together(entry: str) -> Iterator[ListedScore]:
 
 def _item(entry: str) -> ListedScore:
     quoted = re.match(_QUOTED, entry)
+    if (supply := _SUPPLY_FIRST.fullmatch(entry)) and is_supply(supply["name"]):
+        return ListedScore(supply["name"], supply["score"], written=entry)
     words, asides = split_asides(entry[quoted.end() :] if quoted else entry)
     words = " " * bool(quoted) + _LEADER.sub(" ", words.rstrip(". "))
     score = None

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _MARKUP = re.compile(r"[\\`*_\[&~]")
-_WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|\n]*+\|)?([^\[\]\n]*+)\]\]")
+_WIKI_LINK = re.compile(r"!\[\[[^\[\]\n]*+\]\]|\[\[(?:[^\[\]|\n]*+\|)?([^\[\]\n]*+)\]\]")
 _FORUM_BOLD = re.compile(r"\[/?b\]", re.I)
 _FORUM_TAG = re.compile(
     r"\[/?(?:[iu*]|list|quote|center|(?:color|size)(?:=[^\]\n]{1,20})?)\]", re.I
@@ -19,7 +19,10 @@ _ALL_BOLD = re.compile(r"(?:\*{2,3}[^*]++\*{2,3}|__[^_]++__)(?: ?\([^()]*+\))?[ 
 _OTHER_BULLET = re.compile(r"[•·◦▪‣●○■□➢►\uf0b7] ?|[-*]\xa0|[–—] (?!\d++$)|[-*](?=[^\W\d])(?!.*\*)")
 _ANCHOR = re.compile(r" [#¶]$")  # what a copied web page leaves after a heading
 _FRAMED = re.compile(r"[=━═─-]{2,}+ ?(\w.{0,120}?) ?[=━═─-]{2,}+")  # "=== Gauvain ==="
-_CLOSE_HEADING = re.compile(r"^(#{1,6}+)(?:[\xa0\u202f]|(?=[^\W\d]))", re.M)
+# "#Isaure" is a heading, but "#pj" and "#Ardeur #PJ" are tags.
+_CLOSE_HEADING = re.compile(
+    r"^(?!#[a-zà-ÿ][\w/-]*+ *+$|#\S++ #\w)(#{1,6}+)(?:[\xa0\u202f]|(?=[^\W\d]))", re.M
+)
 _LONGEST_MARKED_LINE = 5_000  # past this, a line is not worth the parser's time
 
 

@@ -12,7 +12,7 @@ from paravent.core.sheets import System, no_sheets
 from paravent.documents.blocks import source_of
 from paravent.documents.delimited import find_table, looks_like_cells
 from paravent.documents.formats import form_of, read_document
-from paravent.documents.grids import stacked
+from paravent.documents.forms import as_form
 from paravent.documents.judging import judge
 from paravent.documents.places import Place
 from paravent.documents.review import Corrections, Reading, Review
@@ -27,6 +27,7 @@ _TABLE_SUFFIXES = (".csv", ".tsv")
 _UNPACKED_TEXT = 5 * limits.MEGABYTE  # of a document: some five hundred pages
 _MOST_QUOTED = 5_000  # lines
 _HEADING = re.compile(r"^#{1,6} \w[^;\t\n]*+$", re.M)
+_NAME_OF_FILE = re.compile(r"(?i:(?:fiche|perso|personnage|de|-) )*+([A-ZÀ-Ý][a-zà-ÿ][^\d.]{1,60})")
 _CODE_FENCE = re.compile(r"(\s*+)```\w*+(\n.*\n)```\s*+", re.S)
 
 
@@ -62,6 +63,7 @@ def review_sheets(
     rows, origin = Rows(system), Place(file=name)
     try:
         _read(content, origin, rows, corrections.swapped)
+        _name_after_file(PurePath(name).stem, rows)
         if _says_npcs(PurePath(name).stem, rows):
             rows.announce(True, origin)
             corrections = replace(corrections, all_npcs=True)
@@ -77,6 +79,16 @@ def review_sheets(
         )
         review.faults.append(origin.fault(cause))
     return review
+
+
+def _name_after_file(file: str, rows: Rows) -> None:
+    """A note in Obsidian has no other title than its file's name."""
+    named = _NAME_OF_FILE.fullmatch(file.replace("_", " "))
+    for index, row in enumerate(rows if named and rows.characters == 1 else ()):
+        if named and row.kind is Key.NAME and not row.name:
+            rows[index] = row._replace(name=named[1])
+            cause = Phrase("no name was found, so the file’s was taken: “{name}”.", name=named[1])
+            rows.remark(row.place, cause)
 
 
 def _says_npcs(file: str, rows: Rows) -> bool:
@@ -155,7 +167,7 @@ def _read_text(text: str, origin: Place, rows: Rows, swap: bool) -> None:
         read_typed(text, origin, rows, swap=swap)
         return
     rows.quote(grid := bounded(cells))
-    if (form := stacked(grid)) and read_card(form, rows):
+    if (form := as_form(grid)) and read_card(form, rows):
         return
     if header:
         read_tables(header, grid, rows, swap=swap)

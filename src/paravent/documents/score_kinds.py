@@ -49,10 +49,10 @@ class ScoreKinds:
         bonuses = (Key.TRAITS, Key.TOOLS, Key.WEAKNESSES) if self._ardeur else ()
         bonus = Key.TRAITS if (row.value or "+")[0] == "+" else Key.WEAKNESSES
         rest = (Key.COUNTERS, Key.NOTES, None)
+        if is_supply(row.name) and name not in self._known and not (signed and row.under):
+            return Verdict(subject, Key.COUNTERS)
         if self._ardeur and (meant := label_meant(row.under)):
             return Verdict(subject, meant, (*bonuses, Key.NOTES))
-        if is_supply(row.name) and name not in self._known:
-            return Verdict(subject, Key.COUNTERS)
         if among_bonuses and signed:
             return Verdict(subject, bonus)
         if among_bonuses and not row.under and self._fits(row):

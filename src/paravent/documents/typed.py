@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from paravent.core.names import fold
 from paravent.documents import vocabulary as words
+from paravent.documents.forms import as_form, lines_of_cells
 from paravent.documents.grids import Cells, find_header, is_score_header
-from paravent.documents.lists import ListedScore
+from paravent.documents.lists import ListedScore, read_entry
 from paravent.documents.outline import Line
 from paravent.documents.places import Place
 from paravent.documents.rows import Guess, Row, Rows
 from paravent.documents.tables import read_tables
 from paravent.documents.typed_lines import TextLine, split_label, split_name
 from paravent.documents.typed_names import find_names, is_group, is_named, with_numbered_names
-from paravent.documents.typed_text import blocks, lines_of_cells, text_lines
+from paravent.documents.typed_text import blocks, text_lines
 from paravent.documents.values import flag_of, means_nothing, read_system
 from paravent.documents.vocabulary import LISTS, TEXTS, Key, is_no_score, label_of
 
@@ -29,13 +30,15 @@ def read_typed(text: str, origin: Place, rows: Rows, *, swap: bool = False) -> N
         grid = [row for row in block if isinstance(row, Cells)]
         rows.quote(grid)
         rows.source |= {("", each.number): each.text for each in block if isinstance(each, Line)}
-        header = find_header(grid) if grid[1:] and not is_score_header(grid[0]) else None
+        form = as_form(grid) if grid else None
+        header = find_header(grid) if grid[1:] and not (form or is_score_header(grid[0])) else None
         if header and len(header.row.cells) > 2 - (header.row is grid[0] and not lines):
             reader.read(text_lines(lines, origin, rows))
             read_tables(header, grid, rows, swap=swap, among_npcs=reader.among_npcs)
             reader, lines = _Reader(rows, among_npcs=reader.among_npcs), []
         else:
-            lines += lines_of_cells(grid) if grid else (e for e in block if isinstance(e, Line))
+            lines += lines_of_cells(form or grid)
+            lines += (each for each in block if isinstance(each, Line))
     reader.read(text_lines(lines, origin, rows))
 
 
@@ -78,6 +81,20 @@ def _with_prose_unscored(lines: Sequence[TextLine]) -> list[TextLine]:
     return read
 
 
+def _with_entries_read(lines: Sequence[TextLine]) -> list[TextLine]:
+    """Under "Traits", a line with a score is a trait, however long its name or its description."""
+    read, listed = list[TextLine](), False
+    for line in lines:
+        if line.key or line.heading:
+            listed = line.key in LISTS and not line.rest
+        elif line.opens and not (line.bullet or line.bold) and not (read and read[-1].key):
+            listed = False
+        elif listed and (line.label or not line.items[1:]) and (entry := read_entry(line.text)):
+            line = replace(line, label="", items=(entry,))
+        read.append(line)
+    return read
+
+
 def _heads_a_secret(line: TextLine) -> bool:
     """Such as "## Lourd secret", or "Ce que sait le MJ :"."""
     bare = line.heading or line.bold or line.text.endswith(":")
@@ -93,7 +110,7 @@ class _Reader:
         self._under = ""  # the same, for a label that is none of ours
 
     def read(self, lines: list[TextLine]) -> None:
-        lines = with_numbered_names(_with_prose_unscored(lines))
+        lines = with_numbered_names(_with_prose_unscored(_with_entries_read(lines)))
         names = find_names(lines)
         for index, line in enumerate(lines):
             if line.margin:
@@ -163,6 +180,8 @@ class _Reader:
         runs_on = not rest or rest.endswith((",", ";")) or key is Key.SECRET_NOTES
         self._section = key if runs_on and (key in LISTS or key in TEXTS) else None
         self._under = ""
+        if line.heading:  # other headings of its level are parts of the sheet too
+            self._level = min(self._level, line.heading - 1)
         if key is Key.SYSTEM:
             self._rows.settle(read_system(rest, place), place)
         elif key is Key.NPC and self._character is None:
@@ -185,7 +204,10 @@ class _Reader:
             key, _label, name = split_label(item.name)
             if key in LISTS and name and re.match(r"\w+ ?:", item.written):
                 kind, item = key, item._replace(name=name)  # "traits : a +1 ; outils : b +2"
-            self._read_item(item, (not under and kind) or Key.SCORES, line.place, under)
+            if item.asides and (said := words.key_of(item.asides[0])) in LISTS and said:
+                self._read_item(item._replace(asides=item.asides[1:]), said, line.place, "")
+            else:
+                self._read_item(item, (not under and kind) or Key.SCORES, line.place, under)
 
     def _read_item(self, item: ListedScore, kind: Key, place: Place, under: str) -> None:
         nobodys = self._character is None and kind not in (Key.CONTEXTS, Key.COUNTERS)

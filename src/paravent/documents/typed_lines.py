@@ -8,7 +8,14 @@ from itertools import islice
 from paravent.core import limits
 from paravent.core.names import fold
 from paravent.documents import vocabulary as words
-from paravent.documents.lists import ListedScore, has_score, read_list, split_asides, unquote
+from paravent.documents.lists import (
+    ListedScore,
+    has_score,
+    read_entry,
+    read_list,
+    split_asides,
+    unquote,
+)
 from paravent.documents.outline import Line
 from paravent.documents.places import Place
 from paravent.documents.values import MINUS, is_signed, whole_number
@@ -17,8 +24,8 @@ from paravent.documents.vocabulary import LISTS, Key, is_no_score, key_of, label
 _LABEL = re.compile(rf"(?P<label>[^:=]{{1,40}}?) ?(?:[:=：]| [{MINUS}] |$) ?(?P<rest>.*)")
 _COMPLEMENT = re.compile(r"(?:de|du|des|of) |d['’]|\W?\d", re.I)  # "Outils de voleur 2"
 _ARDEUR = re.compile(
-    r"(?P<label>\D{5,30}?) (?P<rest>\(?\d.*|(?:\?|inconnue|variable|infinie|selon|unknown).*)"
-    r"|(?P<points>\d++) (?P<after>\D{5,20})"
+    r"(?:\D{0,16}\b(?:reste|a|ai|possède|has) )?(?P<points>\d++) (?P<after>\D{5,20})"
+    r"|(?P<label>\D{5,30}?) (?P<rest>\(?\d.*|(?:\?|inconnue|variable|infinie|selon|unknown).*)"
 )
 _POINTS = re.compile(r"(?<=ardeur)(\W++\d++) ?p(?:oin)?ts?(?= ?[,;]\D*\d|\.?$)", re.I)
 _MAY_SCORE = re.compile(rf"\d\D{{0,12}}$|[(\[+{MINUS}] ?\d|\d ?[(\[]")  # spares most prose
@@ -27,10 +34,12 @@ _PARTICLES = re.compile(r"\b(?:de|du|des|la|le|les|of|the|von|van|dit|dite) |\b[
 _TRADE = re.compile(r"(?P<name>[A-ZÀ-Ý][^,]*?)(?:, (?=[a-zà-ÿ\d])| [-–—] )(?P<trade>.+)")
 _MARGIN = re.compile(
     r"(?:.*\W)?(?:page|p\.) ?\d++(?: ?(?:/|sur|of) ?\d++)?\W*+|[-– ]++\d++[-– ]++"
-    r"|.{0,40}(?:[—–-]|^\[).{0,30}\b\d\d?:\d\d(?: ?[AP]M)?(?:\].{0,40})?",
+    r"|.{0,40}(?:[—–-]|^\[).{0,30}\b\d\d?:\d\d(?: ?[AP]M)?(?:\].{0,40})?"
+    r"|.{0,60}\d{4},? (?:à |at )?\d\d?:\d\d(?::\d\d)?\b.{0,60}",
     re.I,
 )
 _PIPS = re.compile(r"(\D{1,120}?) ?((?:[●■★◆] ?)++)(?:[○◯□☆◇] ?)*+")  # "Corps ●●●○○○"
+_TAGS = re.compile(r"(?:#[^\W\d][\w/-]*+ ?)++")  # as in Obsidian
 _EDITED = re.compile(r" ?\((?:modifié|edited)\)$")
 _MOST_ENTRIES = 2 * limits.ITEMS
 _LONGEST_ITEM = 6  # words; past that, a line that ends on a number is a sentence
@@ -72,7 +81,7 @@ class TextLine:
         if self.heading:
             return len(name) <= limits.NAME_LENGTH
         short = len(name) <= limits.NAME_LENGTH and len(name.split()) <= _LONGEST_NAME
-        sentence = re.search(r"(?<!\b[A-Z])\.$|[!?…,]$", self.text)
+        sentence = re.search(r"(?:(?<!\b[A-Z])\.|[!?…,])(?: ?[»”\"])?$", self.text)
         return short and not sentence and not re.search(r":|\d ?[,;]", name)
 
     @property
@@ -87,9 +96,13 @@ def read_line(line: Line, origin: Place) -> TextLine:
     if pips := _PIPS.fullmatch(text):
         text = f"{pips[1]} {len(pips[2].replace(' ', ''))}"
     place, form = origin.at(line.number), line[2:6]
-    if _MARGIN.fullmatch(text):
+    if _TAGS.fullmatch(text) and any(map(words.says_hidden, re.findall(r"\w+", text))):
+        return TextLine(place, text, *form, key=Key.NPC, label=text, rest="oui")
+    if _MARGIN.fullmatch(text) or _TAGS.fullmatch(text):
         return TextLine(place, text, *form, margin=True)
     key, label, rest = split_label(text)
+    if not key and (line.heading or line.bold) and label_of(text) in LISTS and text[-1].isalpha():
+        key, label, rest = label_of(text), text, ""  # "## Traits de caractère"
     if fold(text) == "patron" and line.heading < 2:
         key = None  # somebody, unless it heads a section of a sheet
     items: tuple[ListedScore, ...] = ()
@@ -97,13 +110,17 @@ def read_line(line: Line, origin: Place) -> TextLine:
         items = _items(rest)
     elif not key and not line.heading:
         items = _unlabelled_items(text)
+        entry = None if items or re.search(r"\d,", text) else read_entry(text)
+        if entry and words.is_usual_score(entry.name):
+            items = (entry,)  # "Force 4 – elle soulève une charrette"
         if items:
             label = ""
         elif label and rest and (described := _SIGNED_END.fullmatch(label)):
             items = (ListedScore(described["name"], described["score"], (rest,), None, text),)
             label = ""
         elif label and rest:
-            items = _unlabelled_items(rest)
+            vouched = words.label_meant(label) and has_score(rest)  # "Sac : corde, 2 torches"
+            items = _items(rest) if vouched else _unlabelled_items(rest)
         ardeur = None if items else _ARDEUR.fullmatch(text)
         if ardeur and label_of(ardeur["label"] or ardeur["after"].rstrip(".")) is Key.ARDEUR:
             key, rest = Key.ARDEUR, ardeur["rest"] or ardeur["points"]
@@ -140,7 +157,7 @@ def _is_loose_label(key: Key, label: str, rest: str, *, alone: bool) -> bool:
     if re.match(rf"[+{MINUS}]?\d++ ?(?:[,;(]|$)", rest):
         return False
     if alone and key is not Key.SECRET_NOTES:
-        return len(label.split()) < 3 and not re.search(r"[\d(]", label)
+        return (len(label.split()) < 3 or " et " in label) and not re.search(r"[\d(]", label)
     return key in (Key.SECRET_NOTES, Key.PATRON) or not rest or has_score(rest)
 
 

@@ -29,6 +29,7 @@ class _Sheet:
     first: int
     head: int | None = None
     held: set[object] = field(default_factory=set)
+    closed: bool = False  # by its ardeur, which ends the block of an NPC in an adventure
 
 
 def find_names(lines: Sequence[TextLine]) -> Names:
@@ -97,7 +98,7 @@ def _sheets(lines: Sequence[TextLine]) -> list[_Sheet]:
         if is_named(line):
             sheets.append(_Sheet([], index, head=index))
             above, section = [], None
-        elif not line.is_stat:
+        elif not line.is_stat or _starts_no_sheet(line, first=not sheets):
             above.append(index)
             section = line.key if line.key in LISTS else None if line.could_be_name else section
         else:
@@ -109,8 +110,16 @@ def _sheets(lines: Sequence[TextLine]) -> list[_Sheet]:
             elif current is None or _is_another(lines, current, above, gives):
                 sheets.append(_Sheet(above, index))
             sheets[-1].held |= gives
+            sheets[-1].closed = Key.ARDEUR in gives
             above, section = [], None if line.key else section
     return sheets
+
+
+def _starts_no_sheet(line: TextLine, *, first: bool) -> bool:
+    """Over an age or supplies, a word is likelier to be "Identité" or "Sac" than a name."""
+    scored = [item.name for item in line.items if item.score]
+    lesser = (words.is_no_score(name) or (words.is_supply(name) and not first) for name in scored)
+    return bool(scored) and all(lesser)
 
 
 def _given(line: TextLine, kind: Key | None) -> set[object]:
@@ -151,8 +160,7 @@ def _is_another(
         return True
     own = [lines[each] for each in _headings(lines, sheet.above)][-1:]
     if headings := [line.heading for line in candidates if line.heading]:
-        # An ardeur closes the block of an NPC in an adventure, whatever the headings below.
-        return not own or min(headings) <= own[0].heading or Key.ARDEUR in sheet.held
+        return not own or min(headings) <= own[0].heading or sheet.closed
     named = any(line.bold or (line.opens and line.is_proper_name) for line in candidates)
     just_above = lines[above[-1]].is_proper_name and bool(gives & {Key.SCORES, Key.ARDEUR})
     if own:

@@ -1,7 +1,7 @@
 """An outline's lines, freed of what their medium added: front matter, tables and line breaks."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
 from paravent.core import limits
@@ -9,12 +9,13 @@ from paravent.core.i18n import Phrase
 from paravent.core.refusal import excerpt
 from paravent.documents.delimited import MARKDOWN_RULE
 from paravent.documents.grids import Cells
+from paravent.documents.idioms import plainly
 from paravent.documents.outline import Line, outline
 from paravent.documents.places import Place
 from paravent.documents.rows import Rows, too_long
 from paravent.documents.typed_lines import TextLine, read_line
-from paravent.documents.values import MINUS, is_signed, is_words, means_nothing, whole_number
-from paravent.documents.vocabulary import LISTS, is_value_title, key_of, label_of
+from paravent.documents.values import MINUS, is_signed, whole_number
+from paravent.documents.vocabulary import LISTS, key_of
 from paravent.documents.yaml_json import FRONT_MATTER
 
 _MOST_LINES = limits.CHARACTERS * 80
@@ -23,12 +24,7 @@ _LONGEST_LINE = limits.ITEMS * (limits.NAME_LENGTH + 20)
 _MARK = re.compile(r"\d++[,;]?|[,;(\[*_]")  # each costs about as much to read as an entry
 _IN_CELLS = re.compile(r"\||[^\W\d_][^\t]*+\t\s*+\S|[+-]?\d++\t[+-]?\d|[^;:\d]++;(?:\d++|Val\w+)$")
 _CELL_END = re.compile(r"[|\t]|;(?=\w++$)")
-_FIGURES = re.compile(r"\d\d?(?: ++\d\d?)++")
 _NAME_AND_FIGURES = re.compile(r"([^\W\d][^\d\t:]{0,120}) (\d{1,3}+(?: ++\d{1,3}+)++)")
-_ARDEUR_BESIDE_NAME = re.compile(
-    r"([^\d:(]{1,120}?)(?:, | [-–—] | \()(ardeur\W{1,3}\d++(?: p\w++)?|\d++ p\w++ d['’]ardeur)\)?",
-    re.I,
-)
 _SCORE = re.compile(rf"[+{MINUS}]?\d++(?=\)? ?(?:[,;.]|$))")
 _CONTINUATION = re.compile(rf"[a-zà-ÿœ(,]|[+{MINUS}]?\d++ ?(?:[,;]|$)")
 _MOST_JOINS = 4  # lines that one entry may run over
@@ -69,34 +65,13 @@ def _with_columns_parted(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def lines_of_cells(grid: Sequence[Cells]) -> Iterator[Line]:
-    """One character's table as lists: a label and its value on a row, or one over the other."""
-    filled = [[c.strip(" :") for c in row.cells.values() if c.strip(" :")] for row in grid]
-    titles: Sequence[str] = ()
-    for row, cells, below in zip(grid, filled, [*filled[1:], []], strict=False):
-        number, figures = row.place.line, bool(below) and whole_number(below[0]) is not None
-        if titles:
-            pairs, titles = zip(titles, cells, strict=True), ()
-            yield from (Line(number, f"{a} : {b}") for a, b in pairs if not means_nothing(b))
-        elif figures and len(cells) == len(below) > 1 and all(map(is_words, cells)):
-            titles = cells
-        elif len(cells) > 1 and is_value_title(cells[-1]) and not re.search(r"\d", cells[-1]):
-            yield Line(number, f"{cells[0]} :" if label_of(cells[0]) in LISTS else "Scores :")
-        elif len(cells) > 1 and not means_nothing(cells[1]):
-            joints = (" " if whole_number(cell) is not None else ", " for cell in cells[2:])
-            rest = cells[1] + "".join(map(str.__add__, joints, cells[2:]))
-            listed = cells[0][-1].isdigit() and is_words(rest)
-            yield Line(number, cells[0] + (", " if listed else " : ") + rest)
-        elif len(cells) == 1:
-            yield Line(number, cells[0], opens=True)
-
-
 def text_lines(lines: Sequence[Line], origin: Place, rows: Rows) -> list[TextLine]:
     read: list[TextLine] = []
-    lines = list(_one_thing_a_line(lines))
+    lines = list(plainly(lines))
     joins = 0
     for index, line in enumerate(lines):
-        below = read_line(line, origin)
+        if not (below := read_line(line, origin)).text:
+            continue
         further = lines[index + 1 : index + _MOST_JOINS]
         joins = joins + 1 if read and _is_cut(read[-2:], below, further) else 0
         if 0 < joins <= _MOST_JOINS:
@@ -104,24 +79,6 @@ def text_lines(lines: Sequence[Line], origin: Place, rows: Rows) -> list[TextLin
         else:
             read.append(below)
     return read
-
-
-def _one_thing_a_line(lines: Iterable[Line]) -> Iterator[Line]:
-    """Parts a name from the ardeur beside it, and pairs "FOR DEX" with the "4 3" under it."""
-    above: Line | None = None
-    for line in lines:
-        titles, figures = above.text.split() if above else [], line.text.split()
-        if _FIGURES.fullmatch(line.text) and len(titles) == len(figures) and above:
-            above = above._replace(text=", ".join(map("{} {}".format, titles, figures)), bold=False)
-            continue
-        if above:
-            yield above
-        above = line
-        if not line.bullet and (beside := _ARDEUR_BESIDE_NAME.fullmatch(line.text)):
-            yield line._replace(text=beside[1])
-            above = Line(line.number, beside[2])
-    if above:
-        yield above
 
 
 def _is_cut(last: Sequence[TextLine], below: TextLine, further: Sequence[Line]) -> bool:

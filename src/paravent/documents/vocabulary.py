@@ -84,6 +84,7 @@ _LABELS = {
     rf"(?: {_QUALIFIER})?(?: \(.*\))?",
     Key.SCORES: r"(?:competence|caracteristique|carac|statistique|aptitude|skill|stat|score)s?"
     r"(?: \w+)?",
+    Key.COUNTERS: "ressources|resources",
     Key.PATRON: r"(?:sainte? )?patron(?:ne|s| saint)?",
     Key.SECRET_NOTES: rf"(?:{_FILLER}\W+)*{_SECRET}(?:\W+(?:{_FILLER}|{_SECRET}))*\)?",
 }
@@ -99,17 +100,20 @@ _PROSE_LABEL = re.compile(
 # A 2d6 sheet may have these too, so they cannot be keys, which settle the system.
 _NEAR_LABELS = {
     Key.WEAKNESSES: "defaut|point faible|points faible|travers?|handicap|flaw",
-    Key.TOOLS: "equipement|objet|materiel|arme|possession|inventaire|equipment|gear|weapon",
+    Key.TOOLS: "equipement|objet|materiel|arme|possession|inventaire|equipment|gear|weapon"
+    "|sac|sac a do|besace|mato|barda|affaire|inventory",
     Key.TRAITS: "atout|qualite|talent|point fort|points fort",
 }
 _NAME_TITLE = re.compile(r"prenom|qui|.*\bnom d(?:u|e \w+) perso\w*|.*\bcharacter(?:'s)? name")
 _VALUE_TITLE = re.compile(
     r"(?:\w+ (?:\d+ )?)?(?:valeur|value|val\.?|score|bonus|malus|niveau|level|rang|points)\b.*"
+    r"|niv\.?|qte|quantite|nombre|qty|quantity"
 )
 _FORM_TITLE = re.compile(
     r"horodat\w+|timestamp|heure de (?:debut|fin)|(?:start|completion) time"
     r"|(?:adresse )?e-?mail(?: address)?|adresse de messagerie"
 )
+_REMARKS = re.compile(r"(?:note|remar(?:k|que)|comment(?:aire)?|description|effec?t|detail)s?")
 _TOTAL = re.compile(r"totals?|totaux|somme|sum|moyenne|average")
 _CALCULATION = re.compile(r"restes?\b.*|.*\b(?:restants?|repartir|depenses|remaining|controle)")
 _NO_SCORE = re.compile(
@@ -278,9 +282,7 @@ def is_calculation(word: str) -> bool:
 
 
 def is_remarks(word: str) -> bool:
-    return bool(
-        re.fullmatch(r"(?:note|remar(?:k|que)|comment(?:aire)?|description)s?", _bare(word))
-    )
+    return bool(_REMARKS.fullmatch(_bare(word)))
 
 
 def is_name_title(word: str) -> bool:

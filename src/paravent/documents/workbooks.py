@@ -9,7 +9,8 @@ from paravent.core import limits
 from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal, excerpt
 from paravent.documents.decoding import unknown_format
-from paravent.documents.grids import Cells, find_header, stacked
+from paravent.documents.forms import as_form
+from paravent.documents.grids import Cells, find_header
 from paravent.documents.places import Place
 from paravent.documents.rows import Rows
 from paravent.documents.tables import bounded, no_header, read_tables
@@ -27,7 +28,7 @@ def read_workbook(content: bytes, origin: Place, rows: Rows, *, swap: bool) -> N
     grids = [bounded(_rows(cells, Place(origin.file, title))) for title, _visible, cells in tabs]
     for grid in grids:
         rows.quote(grid)
-    forms = list(map(stacked, grids))
+    forms = list(map(as_form, grids))
     headers = [None if form else find_header(grid) for form, grid in zip(forms, grids, strict=True)]
     grids = [form or grid for form, grid in zip(forms, grids, strict=True)]
     for (title, visible, _cells), grid, header in zip(tabs, grids, headers, strict=True):

@@ -17,6 +17,7 @@ from paravent.documents.vocabulary import (
     TEXTS,
     Key,
     is_no_score,
+    is_value_title,
     key_of,
     label_of,
     nearest_word,
@@ -73,6 +74,10 @@ class _Document:
             return
         # What `paravent sheets --json` prints is a sheet file too.
         pairs = [pair for pair in self._pairs(root) if pair[0].text != "warnings"]
+        titles = [pair for pair in pairs if _is_title(*pair)]
+        for title, said in titles if len(titles) < len(pairs) else ():
+            self._rows.set_aside(None, f"{title.text}: {said.text}", self._at(title))
+            pairs.remove((title, said))
         fields = self._fields(pairs, _FILE_KEYS)
         for key, node, word in sorted(fields, key=lambda field: field[0] is not Key.SYSTEM):
             if key is Key.SYSTEM:
@@ -121,6 +126,9 @@ class _Document:
             self._rows.notice(key, self._at(node))
             for item, place in self._items(node):
                 self._rows.add_score(character, key, item, place)
+        elif key is Key.ARDEUR and node.shape == "mapping":  # such as {actuelle: 4, max: 6}
+            said = ", ".join(f"{self._text(v)} ({k.text})" for k, v in self._pairs(node))
+            self._rows.add(Row(character, key, "", said, self._at(node)))
         elif key is not Key.NAME:
             for each in node.children if node.shape == "list" and key in TEXTS else [node]:
                 self._rows.add(Row(character, key, "", self._text(each), self._at(each)))
@@ -146,15 +154,31 @@ class _Document:
         return node.text
 
     def _items(self, node: Node) -> Iterator[tuple[ListedScore, Place]]:
-        if node.shape == "mapping":
+        if node.shape == "mapping" and (record := self._record(node)):
+            yield record, self._at(node)
+        elif node.shape == "mapping":
             for name, value in self._pairs(node):
-                score = None if value.shape == "nothing" else self._text(value)
-                yield ListedScore(name.text, score), self._at(name)
+                if value.shape == "mapping" and (record := self._record(value, name.text)):
+                    yield record, self._at(name)
+                elif value.shape == "mapping":  # a group of themes, such as "Combat"
+                    yield from self._items(value)
+                else:
+                    score = None if value.shape == "nothing" else self._text(value)
+                    yield ListedScore(name.text, score), self._at(name)
         elif node.shape == "list":
             for child in node.children:
                 yield from self._items(child)
         elif node.shape == "text":
             yield from ((item, self._at(node)) for item in read_list(node.text))
+
+    def _record(self, node: Node, name: str = "") -> ListedScore | None:
+        """One line in several keys, such as `{nom: Arc, bonus: 2, effet: …}`."""
+        said = {key.text: value.text for key, value in self._pairs(node) if value.shape == "text"}
+        names = [said.pop(key) for key in list(said) if key_of(key) is Key.NAME]
+        value = next(filter(is_value_title, said), None)
+        if not (value and (names or (name and value.islower()))):
+            return None
+        return ListedScore((*names, name)[0], said.pop(value), tuple(said.values()))
 
     def _fields(
         self, pairs: list[tuple[Node, Node]], allowed: frozenset[Key]
@@ -227,6 +251,12 @@ class _Document:
 
     def _at(self, node: Node) -> Place:
         return self._origin.at(node.line)
+
+
+def _is_title(key: Node, value: Node) -> bool:
+    """Such as "campagne: Les Terres grises", which is no misspelt key of ours."""
+    ours = label_of(key.text) or key.text in played.FIELDS or nearest_word(key.text, _FILE_KEYS)
+    return value.shape == "text" and not (ours or says_hidden(key.text))
 
 
 def _meaning(key: Node) -> Key | str:

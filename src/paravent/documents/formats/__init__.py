@@ -15,6 +15,7 @@ Form = Literal["text", "workbook", "docx", "odt", "pdf"]
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _MOST_PARTS = 2_000
 _SMALL_TEXT = 16_000  # bytes that are read sooner than a child process starts
+_MAIL = re.compile(rb"(?:(?:[\w-]++:|[ \t]).*+\n){0,300}?MIME-Version: 1", re.I)  # a saved .eml
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype html|html|head|meta|body)\b", re.I)
 
 
@@ -83,12 +84,19 @@ def read_document(content: bytes, most_text: int) -> Document:
 
 
 def _from_text(content: bytes) -> Document:
-    text, doubt = decode(content)
+    text, doubt = _from_mail(content) if _MAIL.match(content) else decode(content)
     if not _WEB_PAGE.match(text):
         return Document(text, [], doubt, converted=False)
     from paravent.documents.formats.office import html_markdown
 
     return Document(html_markdown(text), [], doubt)
+
+
+def _from_mail(content: bytes) -> tuple[str, None]:
+    from email import message_from_bytes, policy
+
+    body = message_from_bytes(content, policy=policy.default).get_body(("plain", "html"))
+    return body.get_content().replace("\r\n", "\n") if body else "", None
 
 
 def _start_of(package: zipfile.ZipFile, name: str) -> bytes:

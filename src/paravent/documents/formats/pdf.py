@@ -5,7 +5,8 @@ import logging
 import math
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
 from typing import Any
 from unicodedata import normalize
 
@@ -16,10 +17,12 @@ from paravent.documents.formats import locked, no_text, too_much_text
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it would print each flaw that it mends
 
-_BULLET = re.compile(r"^[•·◦▪‣●○■\uf0b7] ?")
+_BULLET = re.compile(r"^[•·◦▪‣●○■\uf0b7\x7f] ?")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*\d+(?: ?(?:/|sur|of) ?\d+)?[-– ]*", re.I)
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
+_MARKER = re.compile(r"\W?|\w{1,2}[.)]")  # of a list, which the text follows at a distance
 _LONGEST_HEADING = 120
+_WIDE_LETTER = 0.6  # of the font's size
 
 
 @dataclass
@@ -28,6 +31,8 @@ class _Line:
     size: float = 0
     height: float = 0  # on the page
     bold: bool = True
+    in_table: bool = False
+    pieces: dict[int, str] = field(default_factory=dict)  # its text, by where each piece starts
 
 
 def pdf_markdown(content: bytes, most_text: int) -> str:
@@ -59,10 +64,46 @@ def _lines(page: PageObject) -> list[_Line]:
                 line.size = min(line.size or math.inf, round(size * scale, 1))
                 line.height = line.height or text_matrix[5] * page_matrix[3] + page_matrix[5]
                 line.bold &= "bold" in str((font or {}).get("/BaseFont", "")).lower()
+                left = round(text_matrix[4] * page_matrix[0] + page_matrix[4])
+                line.pieces[left] = line.pieces.get(left, "") + words
+            elif line.pieces:
+                line.pieces[next(reversed(line.pieces))] += words
             line.text += words
 
     page.extract_text(visitor_text=visit)
-    return [line for line in lines if line.text.strip()]
+    lines = [line for line in lines if line.text.strip()]
+    _draw_tables(lines)
+    return lines
+
+
+def _draw_tables(lines: list[_Line]) -> None:
+    """Rows of cells become those of a Markdown table. Each cell goes to the nearest column."""
+    around = zip([_Line(), *lines], lines, [*lines[1:], _Line()], strict=False)
+    rows = [(line, _cells(line, {*above.pieces, *below.pieces})) for above, line, below in around]
+    for in_cells, group in groupby(rows, lambda row: len(row[1]) > 1):
+        if not in_cells or len(table := list(group)) < 2:
+            continue
+        columns = max((list(cells) for _line, cells in table), key=len)
+        for line, cells in table:
+            placed = dict.fromkeys(columns, "")
+            for left, text in cells.items():
+                placed[min(columns, key=lambda column: abs(column - left))] += text
+            line.text, line.bold = f"| {' | '.join(map(str.strip, placed.values()))} |", False
+            line.in_table = True
+        table[0][0].text += "\n" + "|---" * len(columns) + "|"
+
+
+def _cells(line: _Line, starts_around: set[int]) -> dict[int, str]:
+    """A piece starts a cell if it is far from the last, or in line with one above or below."""
+    pieces = list(line.pieces.items())
+    cells = dict(pieces[:1])
+    for (before, written), (left, text) in pairwise(pieces):
+        far = left - before > (len(written) * _WIDE_LETTER + 1) * line.size
+        if (far or left in starts_around) and not _MARKER.fullmatch(written.strip()):
+            cells[left] = text
+        else:
+            cells[next(reversed(cells))] += text
+    return cells
 
 
 def _without_margins(pages: list[list[_Line]]) -> list[_Line]:
@@ -103,7 +144,10 @@ def _markdown(lines: list[_Line]) -> list[str]:
         text = _LIGATURE.sub(lambda each: normalize("NFKC", each[0]), line.text.strip())
         text = _BULLET.sub("- ", text)
         close = line.size == above.size and 0 <= above.height - line.height < line.size * 1.55
-        if line.size in larger and len(text) < _LONGEST_HEADING:
+        close = close and not above.in_table
+        if line.in_table:
+            written.append(("\n" if above.in_table else "\n\n") + text)
+        elif line.size in larger and len(text) < _LONGEST_HEADING:
             level = min(larger.index(line.size) + 1, 6)
             written.append(f" {text}" if close else f"\n\n{'#' * level} {text}")
         else:
