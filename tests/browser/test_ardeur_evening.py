@@ -60,7 +60,7 @@ def test_the_evening_from_five_browsers(camp, laptop, join):
     gm.has_ardeur(Ysé=0)
 
     gm.act_for("Espion", "Discrétion", "Chevalier", "chausses feutrées", "pas vu pas pris")
-    knight.sees("Espion a misé")
+    knight.sees("Espion mise posée")
     knight.never_got("chausses", "Discrétion")
     knight.bid("Guerre", "œil de lynx")
     gm.press(RESOLVE)
@@ -85,7 +85,7 @@ def test_the_evening_from_five_browsers(camp, laptop, join):
     gm.next_scene("L'auberge")
     gm.has_ardeur(Raoul=7)
     marcel.bid("Bagarre", "Raoul", "fort comme un bœuf", "tabouret")
-    raoul.sees("Marcel a misé")
+    raoul.sees("Marcel mise posée")
     raoul.never_got("tabouret", 'class="committed"')
     raoul.bid("Bagarre", "poings d'acier")
     marcel.sees("Les deux mises sont posées")
@@ -99,7 +99,7 @@ def test_the_evening_from_five_browsers(camp, laptop, join):
     set_the_inn_on_fire_and_think_twice(gm)
 
     raoul.bid("Bagarre", "Marcel", "ivrogne")
-    marcel.sees("Raoul a misé")
+    marcel.sees("Raoul mise posée")
     marcel.bid("Bagarre", "ivrogne")
     gm.press(RESOLVE)
     raoul.sees("Raoul l’emporte sur Marcel, marge 3")

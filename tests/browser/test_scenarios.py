@@ -76,7 +76,7 @@ def test_the_salt_of_the_dead(camp, laptop, phone):
     with gm.tapping(4), marcel.tapping(3):
         gm.play_for("Mahaut")
         gm.press("Attaquer Marcel")
-        marcel.sees("La pèlerine a misé")
+        marcel.sees("La pèlerine mise posée")
         marcel.bid("Bagarre")
         gm.press("Tout valider")
         gm.press("Faire perdre")

@@ -1,5 +1,7 @@
 """Common acts take few taps. The choice of a weakness and of a context are in the evening."""
 
+from playwright.sync_api import expect
+
 RESOLVE = "Tout valider et résoudre"
 
 
@@ -83,8 +85,20 @@ def test_a_quick_npc_that_players_can_aim_at_takes_two_taps_and_its_name(camp, l
     for _twice in range(2):
         with gm.tapping(2):
             gm.follow("+ PNJ rapide")
-            gm.type("Nom", "Garde", "#quick-npc")
+            expect(gm.field("Nom", "#quick-npc")).to_be_focused()
+            gm.page.keyboard.type("Garde")
             gm.press("Faire entrer en scène")
         gm.is_back()
 
     knight.sees("Garde, Garde 2", within="#me")
+
+
+def test_back_closes_a_panel(camp, laptop):
+    gm = laptop(camp.path)
+    gm.follow("+ PNJ rapide")
+    expect(gm.within("#quick-npc")).to_be_visible()
+
+    gm.page.go_back()
+
+    expect(gm.within("#quick-npc")).to_have_count(0)
+    assert gm.page.url.endswith(camp.table)

@@ -7,6 +7,7 @@ import threading
 import time
 from dataclasses import dataclass, field
 from itertools import count
+from queue import Queue
 
 from tests.discord_standin.channels import Message, error, fault_in, size
 from tests.serving import PATIENCE
@@ -39,6 +40,7 @@ class Bot:
         self.token = f"MTAw.{secrets.token_hex(3)}.s3cret-Bot_token"
         self.lacks, self.installed, self.logins, self.forgets = set(), True, [], False
         self.interactions, self._numbers = {}, count(1)
+        self.follow_ups = Queue()
         self.connected, self._socket = threading.Event(), None
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
@@ -76,10 +78,12 @@ class Bot:
         }
         if method == "GET":
             return 200, known[path.removeprefix("/oauth2")], {}
-        if tapped := re.fullmatch(r"/(interactions|webhooks)/\d+/([\w-]+)/.*", path):
+        if tapped := re.fullmatch(r"/(interactions|webhooks)/\d+/([\w-]+)(/.*)?", path):
             interaction = self.interactions[tapped[2]]
             if tapped[1] == "interactions":
                 return self._first_answer(interaction, body)
+            if not tapped[3]:
+                return self._follow_up(interaction, headers, body)
             return self._edit(interaction, headers, body, files)
         channel, message = re.fullmatch(r"/channels/(\d+)/messages/?(\d*)", path).groups()
         if channel != self.channel.id:
@@ -117,6 +121,14 @@ class Bot:
             interaction.answer = Message("", set(), private=body["data"]["flags"] == 1 << 6)
         interaction.acknowledged.set()
         return 204, "", {}
+
+    def _follow_up(self, interaction, headers, body):
+        if not (interaction.acknowledged.is_set() and body["flags"] & 1 << 6):
+            return self._refused("a follow-up that is early, or not private")
+        if fault := fault_in(headers, body | {"flags": body["flags"] ^ 1 << 6}, ()):
+            return self._refused(fault)
+        self.follow_ups.put(body["content"])
+        return 200, {"id": "1"}, {}
 
     def _edit(self, interaction, headers, body, files):
         if not (answer := interaction.answer) or not answer.private:

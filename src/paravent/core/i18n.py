@@ -63,6 +63,8 @@ class _Contracting(str):
             return str(self)
         if rest and (contracted := _CONTRACTIONS[word].get(article.lower())):
             return f"{contracted} {rest}"
+        if rest and article in ("Un", "Une"):
+            return f"{'d’' if word == 'de' else 'à '}{article.lower()} {rest}"
         elided = word == "de" and re.match("[aàâeéèêiîoôuœ]|y[^aeiou]", self, re.I)
         return f"d’{self}" if elided else f"{word} {self}"
 

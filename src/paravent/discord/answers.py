@@ -19,8 +19,7 @@ from paravent.service import Service
 from paravent.systems import Command, referee
 from paravent.systems.ardeur.action_words import returned_words
 from paravent.systems.ardeur.moves.bidding_moves import BidMove
-from paravent.systems.ardeur.views import ArdeurView
-from paravent.table.entries import LogEntry
+from paravent.table.entries import LogEntry, ResultEntry
 from paravent.table.handouts import IMAGE
 from paravent.table.moves import Move
 from paravent.table.scenario_commands import ReadHandouts
@@ -29,6 +28,7 @@ from paravent.table.story.chronicle import entry_markdown
 from paravent.table.story.markdown import escaped
 from paravent.table.turns import turn_words
 
+_RECENT = 15  # entries
 _MOST_IMAGES = 4  # Discord takes 25 MiB in one request
 
 
@@ -116,7 +116,7 @@ class _Player:
                 opened = self._move(values[0]) if values else None
                 return self._open(opened) if opened else self._place(said, keep=True)
         if not tap.move:
-            return self._place(said)
+            return self._place([*self._private_results(), *said])
         if (move := self._move(tap.move)) is None:
             return self._stale()
         return self._with_bid(move) if isinstance(move, BidMove) else self._with(move)
@@ -144,11 +144,28 @@ class _Player:
         if tap.verb == "pick":
             values = self._press.values
             tap = tap if values == [MORE] else bid_panel.picked(tap, move, values)
+            said = self._objection(bid_panel.command(tap, move) | {"description": "…"})
         else:
-            said, done = self._send(bid_panel.command(tap, move) | self._press.texts)
+            kept = {"description": self._description(move)}
+            said, done = self._send(bid_panel.command(tap, move) | kept | self._press.texts)
             if done:
-                return self._place([_("Your bid is in")])
-        return bid_panel.panel(tap, move, said)
+                return self._place([])
+        return bid_panel.panel(tap, move, said, self._description(move))
+
+    def _objection(self, fields: dict[str, Any]) -> list[str]:
+        """Why the table would refuse this, said before a description is typed for nothing."""
+        try:
+            self._service.play.preview(self._seat, _commands().validate_json(to_json(fields)))
+        except Refusal as refusal:
+            return [_warning(refusal)]
+        return []
+
+    def _private_results(self) -> list[str]:
+        """The channel never hears them, and the game master may have thrown them."""
+        entries = self._service.play.log(self._seat, limit=_RECENT).entries
+        results = (each for each in entries if isinstance(each, ResultEntry) and not each.undone)
+        private = [each for each in results if each.visibility == "private"][-2:]
+        return [line for each in private for line in entry_markdown(each).splitlines()]
 
     def _answer_the_call(self) -> Panel:
         called = self._tap.marks
@@ -158,7 +175,7 @@ class _Player:
         if own:
             return self._open(own[0])
         if waits := [wait for wait in referee.waits(self._view) if digest(wait.id) in called]:
-            return self._place([_("This is not for you."), escaped(turn_words(waits))])
+            return self._place([_("Nothing is awaited from you here."), escaped(turn_words(waits))])
         return self._stale()
 
     def _handouts(self) -> Panel:
@@ -197,16 +214,20 @@ class _Player:
 
     def _open(self, move: Move) -> Panel:
         if isinstance(move, BidMove):
-            return bid_panel.panel(bid_panel.begun(self._tap, move), move, self._why_back(move))
+            tap = bid_panel.begun(self._tap, move)
+            return bid_panel.panel(tap, move, self._why_back(move), self._description(move))
         return self._place([], move)
 
-    def _why_back(self, move: BidMove) -> Iterable[str]:
+    def _why_back(self, move: BidMove) -> list[str]:
         """The intent of the action, and what the game master said of the last bid."""
-        pending = self._view.pending if isinstance(self._view, ArdeurView) else ()
-        for action in (each for each in pending if each.id == move.about):
-            side = action.side_of(move.character or "")
-            why = returned_words(side.bid) if side and side.bid else ""
-            yield from map(escaped, filter(None, (action.intent, why)))
+        bid = panels.bid_of(self._view, move)
+        told = panels.intent_of(self._view, move), returned_words(bid) if bid else ""
+        return [escaped(each) for each in told if each]
+
+    def _description(self, move: BidMove) -> str:
+        """A bid that is changed keeps its description, unless another is typed."""
+        bid = panels.bid_of(self._view, move)
+        return bid.description if bid else ""
 
     def _stale(self) -> Panel:
         return self._place([_("That is already settled, or no longer possible."), *self._typed()])

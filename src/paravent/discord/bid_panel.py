@@ -6,6 +6,7 @@ from typing import Any
 from paravent.ardeur.lines import DICE, LineKind, as_fields
 from paravent.ardeur.terms import line_kind_word
 from paravent.core.i18n import _
+from paravent.core.refusal import excerpt
 from paravent.discord.components import Choice, Panel, button, chooser, rows
 from paravent.discord.taps import MOST_PICKS, Tap, digest
 from paravent.systems.ardeur import action_words
@@ -34,7 +35,7 @@ def command(tap: Tap, move: BidMove) -> dict[str, Any]:
     return move.options[0].command | fields | ({"against": foe.id} if foe else {})
 
 
-def panel(tap: Tap, move: BidMove, above: Iterable[str]) -> Panel:
+def panel(tap: Tap, move: BidMove, above: Iterable[str], description: str) -> Panel:
     lines, lists = _chosen(tap, move), _lists(tap, move)
     score, cost = sum(line.value for line in lines), sum(line.cost for line in lines)
     scored = _("{score} + dice", score=score) if any(line.dice for line in lines) else score
@@ -57,12 +58,14 @@ def panel(tap: Tap, move: BidMove, above: Iterable[str]) -> Panel:
             tap.to("pick", name), prompt, lists[name], MOST_PICKS - 3 if name == "bonus" else 1
         )
     ]
+    to_type = move.typed_descriptions and not description
     sending = [
-        *[button(tap.to("bid"), _("Bid"), main=True)] * (not move.typed_descriptions),
-        button(tap.to("describe"), _("Describe it and bid") + "…", main=move.typed_descriptions),
+        *[button(tap.to("bid"), _("Bid"), main=True)] * (not to_type),
+        button(tap.to("describe"), _("Describe it and bid") + "…", main=to_type),
         button(tap.afresh().to("open"), _("My place")),
     ]
     text = [f"**{escaped(move.label)}**", escaped(action_words.sum_words(lines)), escaped(total)]
+    text += [f"> {escaped(excerpt(description, 200))}"] * bool(description)
     return Panel([*above, *text], [*choosers, *rows(sending)])
 
 

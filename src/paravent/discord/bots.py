@@ -166,8 +166,11 @@ class Bots:
                 again = components.button(tap.afresh().to("open"), "↻")
                 panel = Panel([f"⚠️ {escaped(str(refusal))}"], components.rows([again]))
         self._changed(tap.table)
-        path = f"/webhooks/{interaction.application_id}/{interaction.token}/messages/@original"
-        await self._rest.insist("PATCH", path, panel.body, images=panel.images)
+        path = f"/webhooks/{interaction.application_id}/{interaction.token}"
+        original = f"{path}/messages/@original"
+        await self._rest.insist("PATCH", original, panel.body, images=panel.images)
+        for part in panel.overflow:
+            await self._rest.insist("POST", path, part | {"flags": part["flags"] | _PRIVATE})
 
     async def _acknowledge(self, tapped: "Interaction", form: Json | None, private: bool) -> bool:
         first: Json = {"type": _KEEP} if private else {"type": _THINK, "data": {"flags": _PRIVATE}}

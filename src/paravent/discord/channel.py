@@ -31,8 +31,8 @@ def closed_card(name: str) -> Panel:
 
 def buttons(table: str, message: Message) -> list[Json]:
     place = button(Tap(table, "open"), _("My place"))
-    if not message.awaited:
-        return rows([place] * message.invites)
+    if all(wait.kind == "hand" for wait in message.awaited):
+        return rows([place] * (message.invites or bool(message.awaited)))
     answer = Tap(table, "answer").with_marks([digest(wait.id) for wait in message.awaited])
     label = _("Roll") if message.awaited[0].kind == "roll" else _("Answer")
     return rows([button(answer, label, main=True), place])

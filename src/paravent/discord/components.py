@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Panel:
-    """A message. Its `lines` are Markdown, and what does not fit in one message is left out."""
+    """A message. Its `lines` are Markdown, and what does not fit in it is its `overflow`."""
 
     lines: Sequence[str]
     rows: Sequence[Json] = ()
@@ -34,6 +34,10 @@ class Panel:
     def body(self) -> Json:
         first, *_rest = in_parts(self.lines) or [""]
         return api.message(first, components=list(self.rows), attachments=[])
+
+    @property
+    def overflow(self) -> list[Json]:
+        return list(map(api.message, in_parts(self.lines)[1:]))
 
 
 def button(tap: Tap, label: str, *, main: bool = False, on: bool = False) -> Json:

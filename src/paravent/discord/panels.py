@@ -8,8 +8,9 @@ from paravent.core.i18n import N_, _
 from paravent.discord.api import Json
 from paravent.discord.components import Choice, Panel, button, chooser, rows
 from paravent.discord.taps import Tap, Verb, digest, mark_of
+from paravent.systems.ardeur.action_words import counted_words
 from paravent.systems.ardeur.moves.bidding_moves import BidMove
-from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
+from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView, BidView
 from paravent.systems.referee import View
 from paravent.systems.roll_under.moves import RollMove
 from paravent.table.character_view import CharacterView
@@ -27,20 +28,26 @@ SWITCHES: dict[str, tuple[str, Json]] = {
 }
 OPTION_MARK = 8  # letters. In a button that asks for a text, the name of that text follows
 _AS_BUTTONS = 10  # two rows: more options make a list
-_USUAL = ("bid", "roll")
+_USUAL = ("change_bid", "bid", "roll")
+_FIRST = ("pass_hand", "keep_weaknesses", "spend_xp")  # these are seldom there, and easy to miss
 
 
 def place(
     tap: Tap, view: View, moves: Sequence[Move], move: Move | None, above: Iterable[str]
 ) -> Panel:
     """It shows the `move` that was opened, or else what waits, or else the usual one."""
-    usual = (each for each in moves if each.awaited or each.kind in _USUAL)
-    if move is None and (move := next(usual, None)):
+    usual = [m for m in moves if m.awaited] + [m for k in _USUAL for m in moves if m.kind == k]
+    if move is None and (move := next(iter(usual), None)):
         tap = replace(tap.afresh(move), page=tap.page)
     lines = [*above, *(line for me in _own(view) for line in _standing(view, me))]
     if move and (move.awaited or move.kind not in _USUAL):
         lines.append(f"{'⏳ ' * move.awaited}**{escaped(move.label)}**")
-    others = [Choice(mark_of(m), "⏳ " * m.awaited + m.label) for m in moves if m is not move]
+        lines.append(escaped(intent_of(view, move)))
+    others = [
+        Choice(mark_of(each), "⏳ " * each.awaited + each.label, _sum_of(bid_of(view, each)))
+        for each in sorted(moves, key=lambda each: (not each.awaited, each.kind not in _FIRST))
+        if each is not move
+    ]
     menu = chooser(
         replace(tap.afresh().to("pick", "move"), page=tap.page), _("Something else…"), others
     )
@@ -78,6 +85,21 @@ def option_mark(option: Option) -> str:
     return digest(option.command, OPTION_MARK)
 
 
+def intent_of(view: View, move: Move) -> str:
+    return next((each.intent for each in view.pending if each.id == move.about), "")
+
+
+def bid_of(view: View, move: Move) -> BidView | None:
+    """The bid that this move would change or withdraw."""
+    pending = view.pending if isinstance(view, ArdeurView) else ()
+    sides = (each.side_of(move.character or "") for each in pending if each.id == move.about)
+    return next((side.bid for side in sides if side), None)
+
+
+def _sum_of(bid: BidView | None) -> str:
+    return counted_words(bid) if bid else ""
+
+
 def _own(view: View) -> list[CharacterView]:
     return [each for each in view.characters if each.id in view.seat.characters]
 
@@ -85,15 +107,23 @@ def _own(view: View) -> list[CharacterView]:
 def _standing(view: View, me: CharacterView) -> Iterator[str]:
     held = [f"{count.name} {count.value}" for count in me.counter_items]
     held += (f"{i.name} {value_words(i)}".strip() for i in me.items if i.kind == "consequence")
+    bids: list[BidView] = []
     if isinstance(view, ArdeurView) and isinstance(me, ArdeurCharacter):
         held.insert(0, _("{n} ardeur", n=me.ardeur))
         held += [_("out")] * bool(me.out)
+        held += [_("{n} experience to spend", n=me.xp)] * bool(me.xp)
+        if view.hand and view.hand.holder and view.hand.holder.id == me.id:
+            held.append(_("You have the hand"))
+        sides = (action.side_of(me.id) for action in view.pending)
+        bids = [side.bid for side in sides if side and side.ready and side.bid]
     yield " · ".join([f"**{escaped(me.name)}**", *map(escaped, held + [_("away")] * me.away)])
+    yield from (f"{_('Your bid is in')} · {escaped(_sum_of(bid))}" for bid in bids)
 
 
 def _options(tap: Tap, move: Move) -> list[Json]:
     if isinstance(move, BidMove):
-        return rows([button(tap.to("open", "bid"), _("Bid") + "…", main=True)])
+        label = _("Change") if move.kind == "change_bid" else _("Bid")
+        return rows([button(tap.to("open", "bid"), f"{label}…", main=True)])
     typed = [each for each in move.options if each.asks]
     plain = [each for each in move.options if not each.asks]
     listed = plain if len(move.options) > _AS_BUTTONS else []

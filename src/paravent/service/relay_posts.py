@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 
 from paravent.service.state_cache import OpenTable
 from paravent.storage import relay_rows
-from paravent.storage.relay_rows import Cursor, Relay
+from paravent.storage.relay_rows import CALL, Cursor, Relay
 from paravent.storage.seat_rows import StoredSeat
 from paravent.systems import referee
+from paravent.systems.ardeur.views import ArdeurView
 from paravent.table.entries import RecallEntry
 from paravent.table.journal import MarkedEntry
+from paravent.table.moves import Wait
 from paravent.table.seat import EVERYONE, Seat
 from paravent.table.story import messages
 from paravent.table.story.messages import Message
@@ -33,7 +35,10 @@ class Post:
 
 def next_posts(table: OpenTable, relay: Relay, seated: list[StoredSeat]) -> list[Post]:
     """What is left of the next entry or, after the last, who is awaited as things stand."""
-    return _next_entry(table, relay) or [_next_turn(table, relay.cursor, seated)]
+    if told := _next_entry(table, relay):
+        return told
+    awaited = _awaited(table)
+    return _settled(table, relay, awaited) or [_next_turn(table, relay.cursor, awaited, seated)]
 
 
 def _next_entry(table: OpenTable, relay: Relay) -> list[Post]:
@@ -75,11 +80,30 @@ def _as_written(table: OpenTable, logged: MarkedEntry) -> Iterator[tuple[str, Me
         yield from ((entry.id, each) for each in messages.entry_messages(told))
 
 
-def _next_turn(table: OpenTable, cursor: Cursor, seated: list[StoredSeat]) -> Post:
+def _awaited(table: OpenTable) -> dict[str, Wait]:
     spectator = Seat(table=table.stored.id, id="", role="spectator")
     view = referee.view(table.state, table.stored.name, spectator, table.journal.find)
     # A margin that is the game master's is often left unspent, and keeps nobody waiting.
-    awaited = {key_of(w): w for w in referee.waits(view) if w.character_id or w.kind != "margin"}
+    waits = [each for each in referee.waits(view) if each.character_id or each.kind != "margin"]
+    if isinstance(view, ArdeurView) and view.hand and (holder := view.hand.holder):
+        waits.append(Wait(id="hand", kind="hand", character_id=holder.id, character=holder.name))
+    return {key_of(wait): wait for wait in waits}
+
+
+def _settled(table: OpenTable, relay: Relay, awaited: dict[str, Wait]) -> list[Post]:
+    """A call goes once nothing in it waits, as from the screens: it may have been a mistake."""
+    if relay.cursor.awaited <= awaited.keys():
+        return []
+    return [
+        Post(relay.cursor, to_delete=message, entry=call)
+        for call, message in relay_rows.calls_of(table.connection, relay.key)
+        if awaited.keys().isdisjoint(call.split())
+    ]
+
+
+def _next_turn(
+    table: OpenTable, cursor: Cursor, awaited: dict[str, Wait], seated: list[StoredSeat]
+) -> Post:
     told = cursor.awaited.intersection(awaited)
     untold = [wait for key, wait in awaited.items() if key not in told]
     if not untold:
@@ -91,4 +115,5 @@ def _next_turn(table: OpenTable, cursor: Cursor, seated: list[StoredSeat]) -> Po
     called = {wait.character_id for wait in alike}
     users = (s.discord_user or typed.get(s.seat.id) for s in seated if s.seat.characters & called)
     message = messages.turn_message(alike, sorted({user for user in users if user}))
-    return Post(replace(cursor, awaited=told.union(map(key_of, alike))), message)
+    keys = list(map(key_of, alike))
+    return Post(replace(cursor, awaited=told.union(keys)), message, entry=CALL + " ".join(keys))

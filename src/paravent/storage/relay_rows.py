@@ -58,6 +58,8 @@ class Relay:
         return Key(self.table, self.kind)
 
 
+CALL = "call "  # a post about no entry is filed under this, then the keys of its waits
+
 _WORKS = or_(relays.c.fault.is_(None), relays.c.fault != "stopped")
 _FREE = (relays.c.busy_until <= bindparam("now"), _WORKS)
 _BEHIND = (
@@ -153,6 +155,12 @@ def posts_of(connection: Connection, key: Key, entries: Collection[str]) -> list
     """Each entry's id, with that of a message."""
     found = select(posts.c.entry_id, posts.c.message).filter_by(**key._asdict())
     return [(e, m) for e, m in connection.execute(found.where(posts.c.entry_id.in_(entries)))]
+
+
+def calls_of(connection: Connection, key: Key) -> list[tuple[str, str]]:
+    """As `posts_of`, for the messages that say who is awaited."""
+    found = select(posts.c.entry_id, posts.c.message).filter_by(**key._asdict())
+    return [(e, m) for e, m in connection.execute(found.where(posts.c.entry_id.startswith(CALL)))]
 
 
 def set_discord_id(connection: Connection, seat: str, discord_id: str | None) -> None:

@@ -127,8 +127,7 @@ def _sheet(entry: SheetEntry) -> Telling:
 @tell.register
 def _scene(entry: SceneEntry) -> Telling:
     lines = [_drain_taken(moved) for moved in entry.movements if moved.cause == "drain"]
-    lines += scene_cast(entry)
-    lines += (context_edit_words(edit.before, edit.after) for edit in entry.contexts)
+    lines += scene_setting(entry)
     if entry.cleared_contexts:
         lines.append(_("Contexts cleared: {names}", names=quoted(entry.cleared_contexts)))
     return Telling(line=_("Scene: {title}", title=entry.title), details=lines)
@@ -231,13 +230,13 @@ def sheet_changes(entry: SheetEntry) -> list[str]:
     return [*map(edit_words, edits), *contexts, *map(counter_words, entry.counters)]
 
 
-def scene_cast(scene: SceneEntry) -> list[str]:
+def scene_setting(scene: SceneEntry) -> list[str]:
     lines = []
     if scene.cast:
         lines.append(_("On stage: {names}", names=", ".join(scene.cast)))
     if scene.absent:
         lines.append(_("Sitting this scene out: {names}", names=", ".join(scene.absent)))
-    return lines
+    return lines + [context_edit_words(edit.before, edit.after) for edit in scene.contexts]
 
 
 def cause_word(cause: Cause) -> str:

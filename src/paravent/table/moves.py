@@ -54,7 +54,7 @@ class Wait:
     """
 
     id: str
-    kind: Literal["roll", "bid", "ruling", "margin", "drain", "trouble"]
+    kind: Literal["roll", "bid", "ruling", "margin", "drain", "trouble", "hand"]
     character_id: str | None = None
     character: str | None = None
     intent: str = ""

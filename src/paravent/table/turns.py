@@ -33,4 +33,6 @@ def own_turn(waits: Sequence[Wait]) -> dict[str, object]:
 
 def _awaited(alike: Sequence[Wait]) -> str:
     who = ", ".join(dict.fromkeys(wait.character or _("the GM") for wait in alike))
+    if alike[0].kind == "hand":
+        return _("{character} has the hand", character=who)
     return _("Waiting for {who}: {what}", who=who, what=_(_NEEDS[alike[0].kind]))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from paravent.systems import referee
 from paravent.systems.ardeur.commands import BidLines, OpenAction, Refuse, Resolve, Validate
 from tests.table.party import names
 
@@ -19,6 +20,16 @@ def test_a_refused_line_that_is_sent_again_counts_only_once_it_is_accepted_by_na
     side = camp.gm.do(Resolve(action=action, difficulty=1)).actor
 
     assert (names(side.lines), side.cost) == (["Bagarre", *named], len(named))
+
+
+def test_a_refused_line_is_offered_again_for_nothing(camp):
+    action = camp["Marcel"].bids(STOOL)
+    camp.gm.do(Refuse(action=action, character="Marcel", lines=("tabouret",)))
+
+    [bid] = (each for each in referee.moves(camp["Marcel"].view) if each.kind == "bid")
+
+    [stool] = (line for line in bid.lines if line.name == "tabouret")
+    assert (stool.value, stool.remark) == (0, "already refused")
 
 
 def test_a_bid_that_was_swapped_after_it_was_seen_is_not_resolved(camp):

@@ -98,6 +98,17 @@ def test_refusing_the_trait_takes_fate_with_it_even_in_a_locked_duel(abbaye):
     assert names(abbaye.gm.do(Resolve(action=action)).actor.refused) == ["savant", "fate"]
 
 
+@pytest.mark.parametrize(("refused", "thrown"), [(("savant",), True), (("savant", "fate"), False)])
+def test_fate_comes_back_with_another_trait_unless_it_was_itself_refused(abbaye, refused, thrown):
+    action = abbaye["Aldric"].writes("Aldric: Foi + savant + destin")
+    abbaye.gm.do(Refuse(action=action, character="Aldric", lines=refused))
+
+    abbaye["Aldric"].writes("Aldric: Foi + ne hausse jamais la voix + destin")
+
+    result = abbaye.gm.do(Resolve(action=action, difficulty=3))
+    assert ("fate" in names(result.actor.lines)) == thrown
+
+
 def test_a_secret_action_takes_no_die_but_an_auras(abbaye):
     assert abbaye.plays("Aldric: Foi - aura", difficulty=1, secret=True, dice=(2,)).actor.score == 1
     for die in ("patron", "surnaturel"):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.discord_standin.users import User, controls, plain
+from tests.serving import PATIENCE
 from tests.table.party import picture
 from tests.web.api.reading import sheet
 
@@ -72,7 +73,7 @@ def test_an_asked_roll_takes_one_tap_and_a_wrong_or_late_presser_is_told_why_not
 
     for someone in (bob, stranger, alice):
         someone.press("Roll", on=call)
-    assert "This is not for you" in bob.reads and "You have no character" in stranger.reads
+    assert "Nothing is awaited from you" in bob.reads and "You have no character" in stranger.reads
     assert "Sarana · Force 4" in alice.reads
 
     alice.press("Roll", on=call)
@@ -160,9 +161,11 @@ def test_a_bid_is_described_refused_and_answered(camp, bot):
     marcel.press("Bid")
     marcel.choose("Theme", "Bagarre")
     marcel.choose("Traits", "tabouret", "nuit noire", "pluie")
+    assert "⚠️" in marcel.reads
     marcel.press("Describe")
-    marcel.fill(description="Je *cogne*.", intent="Sortir")
+    marcel.fill(description="Je *cogne*.\n" + "Et encore. " * 150 + "\n" + "Fort. " * 150 + "Fin")
     assert "⚠️" in marcel.reads and "> Je *cogne*." in marcel.reads
+    assert "Fort. Fin" in bot.follow_ups.get(timeout=PATIENCE)
 
     marcel.choose("Traits", "tabouret")
     marcel.press("Describe")
@@ -174,7 +177,37 @@ def test_a_bid_is_described_refused_and_answered(camp, bot):
     marcel.answers("a bid")
     assert "The GM refuses tabouret. Cassé." in marcel.reads
     marcel.press("Bid")
-    assert camp.do("resolve", action=action["id"], difficulty=2)["actor"]["score"] == 2
+    assert ("Your bid is in · Bagarre 2" in marcel.reads, marcel.labels[0]) == (True, "Change…")
+    actor = camp.do("resolve", action=action["id"], difficulty=2)["actor"]
+    assert (actor["score"], actor["description"]) == (2, "Je cogne.")
+
+
+def test_a_call_leaves_the_channel_once_nothing_in_it_waits(ravine, bot, alice):
+    both = ["Sarana", "Maëlle"]
+    ravine.do("ask_roll", characters=both, attribute="Force", intent="Oups", disadvantage=True)
+    bot.channel.until("Oups · Force · with disadvantage")
+    alice.answers("a roll")
+    bot.channel.until("Sarana · Force 4")
+    assert "⏳" in bot.channel.text
+
+    for ask in ravine.get()["pending"]:
+        ravine.do("cancel", action=ask["id"])
+
+    bot.channel.until(lambda: "⏳" not in bot.channel.text)
+
+
+def test_a_private_roll_that_the_gm_threw_is_in_its_players_place_alone(ravine, bot, alice):
+    bob = User(bot, "Bob").takes("Maëlle")
+    ravine.do("roll", character="Sarana", attribute="Esprit", visibility="private")
+
+    for each in (alice, bob):
+        each.press("My place")
+
+    assert ["Sarana · Esprit 2" in each.reads for each in (alice, bob)] == [True, False]
+
+
+def test_the_gm_is_told_who_holds_a_seat(ravine, alice):
+    assert seat_of(ravine, "Sarana")["discord_name"] == "Alice"
 
 
 def test_a_weakness_the_hand_and_experience(camp, bot):
@@ -187,7 +220,8 @@ def test_a_weakness_the_hand_and_experience(camp, bot):
     marcel.fill(name="humilié")
 
     camp.do("pass_hand", to="Marcel")
-    marcel.press("My place")
+    marcel.answers("Marcel has the hand")
+    assert "You have the hand" in marcel.reads
     marcel.choose("Something else", "Pass the hand")
     marcel.press("Ysé")
     assert camp.get()["hand"]["holder"]["name"] == "Ysé"

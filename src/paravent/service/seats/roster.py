@@ -23,7 +23,7 @@ class Occupant:
     """`characters` holds ids. `connected` means that a page or a stream of this seat is open.
 
     `name` is that of its characters, or else the one it was given, or else empty.
-    It is `on_discord` if someone plays it through the table's bot.
+    It is `on_discord` if someone plays it through the table's bot, under `discord_name`.
     """
 
     id: str
@@ -33,6 +33,7 @@ class Occupant:
     name: str
     since: datetime
     on_discord: bool = False
+    discord_name: str = ""
 
     @property
     def presence(self) -> str:
@@ -73,9 +74,9 @@ def sheet_codec() -> TypeAdapter[AddCharacter]:
 def roster_of(table: OpenTable, everyone: Sequence[StoredSeat]) -> Roster:
     cast = player_characters(table)
     connected = {each.part_of or each.seat.id for each in everyone if each.connected}
-    on_discord = {each.part_of or each.seat.id for each in everyone if each.discord_user}
+    on_discord = {s.part_of or s.seat.id: s.name or "" for s in everyone if s.discord_user}
     gm, *others = (
-        _occupant(each, cast, each.seat.id in connected, each.seat.id in on_discord)
+        _occupant(each, cast, each.seat.id in connected, on_discord.get(each.seat.id))
         for each in everyone
         if not each.part_of
     )
@@ -118,7 +119,7 @@ def _is_taken(table: OpenTable, name: str) -> bool:
 
 
 def _occupant(
-    stored: StoredSeat, cast: list[CharacterRecord], connected: bool, on_discord: bool
+    stored: StoredSeat, cast: list[CharacterRecord], connected: bool, discord_name: str | None
 ) -> Occupant:
     played = [each for each in cast if each.id in stored.seat.characters]
     return Occupant(
@@ -126,7 +127,8 @@ def _occupant(
         role=stored.seat.role,
         characters=tuple(each.id for each in played),
         connected=connected,
-        on_discord=on_discord,
+        on_discord=discord_name is not None,
+        discord_name=discord_name or "",
         name=", ".join(each.name for each in played) or stored.name or "",
         since=datetime.fromtimestamp(int(stored.seated_at), UTC),
     )

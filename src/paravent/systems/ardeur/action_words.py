@@ -9,6 +9,7 @@ from paravent.core.i18n import _, number, signed
 from paravent.core.limits import CONTEXT
 from paravent.core.refusal import excerpt
 from paravent.systems.ardeur.entries import ActionEntry, Conflict, LineView, SideResult, TargetKind
+from paravent.systems.ardeur.offered_lines import counted
 from paravent.systems.ardeur.views import ActionView, BidView
 from paravent.table.moves import Move
 
@@ -67,7 +68,9 @@ def target_words(kind: TargetKind | None, value: int | None) -> str:
 
 def line_name(line: LineView) -> str:
     """A die, or a masked NPC's line, has no name: it takes its kind's, in the reader's language."""
-    return line.name if line.name and line.kind not in DICE else line_kind_word(line.kind)
+    if line.kind in DICE:
+        return line_kind_word(line.kind)
+    return line.name or _("mystery {kind}", kind=line_kind_word(line.kind))
 
 
 def lines_words(lines: Iterable[LineView]) -> str:
@@ -87,6 +90,10 @@ def faces_words(line: LineView) -> str:
 def sum_words(lines: Iterable[LineView]) -> str:
     """Such as "Escrime 3 + panache 2 − vaniteux 2 + fate (5 − 2)"."""
     return " ".join(map(_term, lines)).removeprefix("+ ") or _("no theme")
+
+
+def counted_words(bid: BidView) -> str:
+    return sum_words(counted(bid.lines, bid.refused))
 
 
 def _term(line: LineView) -> str:

@@ -87,8 +87,11 @@ def refuse(tx: Transaction, command: commands.Refuse) -> None:
         theme = named_theme(tx.table, side.character, command.theme)
         refused |= {pick.id for pick in offer.picks if pick.kind is LineKind.THEME} - {theme}
     traits = {pick.id for pick in offer.picks if pick.kind is LineKind.TRAIT}
-    if traits and traits <= refused:
-        refused.add(LineKind.FATE)  # A25: it has no trait left to be thrown on
+    with_fate = any(pick.kind is LineKind.FATE for pick in offer.picks)
+    fate_fell = side.fate_fell and LineKind.FATE not in refused
+    if with_fate and traits <= refused:  # A25: it has no trait left to be thrown on
+        fate_fell = LineKind.FATE not in {*refused, *(line.id for line in side.refused)}
+        refused.add(LineKind.FATE)
     struck = [
         ln for ln in offered_lines.lines_of(tx.table, action, side, offer) if ln.id in refused
     ]
@@ -105,6 +108,7 @@ def refuse(tx: Transaction, command: commands.Refuse) -> None:
             *(line for line in side.refused if line.id not in {theme, *refused}),
             *struck,
         ),
+        fate_fell=fate_fell,
         imposed=tuple(pick for pick in side.imposed if pick.id not in refused),
         # With both bids in, its player could otherwise bid again knowing the other's.
         returned=None if action.both_bids_in else returned,

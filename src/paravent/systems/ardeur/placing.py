@@ -44,6 +44,7 @@ def enter(tx: Transaction, action: Action, side: PendingSide, lines: commands.Bi
 
     # What the game master struck from a bid of their own may be a secret.
     refused = () if side.offer and side.offer.by_gm else side.refused
+    refused = tuple(ln for ln in refused if not (side.fate_fell and ln.kind is LineKind.FATE))
     accepted = tuple(pick.id for pick in (offer.picks if offer.by_gm else imposed))
     entered = replace(
         side,
@@ -52,6 +53,7 @@ def enter(tx: Transaction, action: Action, side: PendingSide, lines: commands.Bi
         validated=None if offer.by_gm else side.validated,
         accepted=accepted,
         refused=tuple(line for line in refused if line.id not in accepted),
+        fate_fell=False,
         imposed=imposed,
     )
     emptied = table.holding(action.with_side(PendingSide(character=character.id)))

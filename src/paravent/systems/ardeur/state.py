@@ -182,7 +182,7 @@ class PendingSide:
 
     `imposed` are the game master's dice, which stay in the bid however its player changes it.
     `validated` marks the bid as it was when last validated, and `thrown` holds the faces of an
-    undone result, by die.
+    undone result, by die. With `fate_fell`, fate is among the `refused` only because its trait is.
     """
 
     character: str
@@ -191,6 +191,7 @@ class PendingSide:
     returned: Returned | None = None
     accepted: tuple[str, ...] = ()
     refused: tuple[LineView, ...] = ()
+    fate_fell: bool = False
     imposed: tuple[LineRef, ...] = ()
     validated: str | None = None
     thrown: dict[str, int] = field(default_factory=dict)

@@ -45,7 +45,7 @@ def waits(view: RollUnderView) -> Iterator[Wait]:
             kind="roll",
             character_id=ask.character_id,
             character=ask.character,
-            intent=" · ".join(filter(None, (ask.intent, ask.attribute))),
+            intent=" · ".join(filter(None, (ask.intent, ask.attribute, mode_words(ask.mode)))),
         )
 
 

@@ -25,7 +25,7 @@ class Chapter:
     """What comes before the first scene has no title."""
 
     title: str | None
-    cast: tuple[str, ...]  # who is on stage and who is away, in words
+    cast: tuple[str, ...]  # who is on stage, who is away, and its contexts, in words
     entries: tuple[LogEntry, ...]
     id: str | None  # of the scene's entry
 
@@ -55,7 +55,7 @@ def chapters(entries: Iterable[LogEntry]) -> list[Chapter]:
         elif told := _story_of(entry):
             (scenes[-1][1] if scenes else prologue).append(told)
     return [Chapter(None, (), tuple(prologue), None)] * bool(prologue) + [
-        Chapter(scene.title, tuple(entry_words.scene_cast(scene)), tuple(told), scene.id)
+        Chapter(scene.title, tuple(entry_words.scene_setting(scene)), tuple(told), scene.id)
         for scene, told in scenes
     ]
 

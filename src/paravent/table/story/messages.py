@@ -58,8 +58,9 @@ def entry_messages(entry: LogEntry) -> list[Message]:
         invites = isinstance(entry, ResultEntry | SceneEntry)
         return told[:-1] + [replace(last, invites=invites) for last in told[-1:]]
     story = _story(replace(entry.target, undone=False))
-    recall = [f"*{escaped(headline(entry))}*"] if story else []
-    return _messages([*recall, *story] if entry.kind == "reveal" else recall)
+    if story and entry.kind == "reveal":
+        return _messages(["*" + _("Revealed") + "*", *story])
+    return _messages([f"*{escaped(headline(entry))}*"] if story else [])
 
 
 def note_messages(result: LogEntry, note: str) -> list[Message]:

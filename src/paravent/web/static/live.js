@@ -114,7 +114,9 @@ export function swap(href, then) {
   const [address, reading] = [new URL(href, location), document.getElementById("reader")?.dataset.page];
   if (reading && !address.searchParams.has("page")) address.searchParams.set("page", reading);
   const turned = address.searchParams.get("page") !== (reading ?? null);
-  history[turned ? "pushState" : "replaceState"](null, "", address);
+  // Back closes a panel. All of a page's panels share one step of the history.
+  const opens = address.searchParams.has("panel") && !history.state;
+  history[turned || opens ? "pushState" : "replaceState"](opens || (!turned && history.state), "", address);
   refresh(then);
 }
 
@@ -130,6 +132,7 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   swap(link.href, () => {
     document.querySelector("[data-arrival]")?.scrollIntoView({ block: "nearest" });
+    document.querySelector("[data-arrival] + form :is(textarea, input:not([type]))[required]")?.focus();
   });
 });
 document.addEventListener("visibilitychange", follow);

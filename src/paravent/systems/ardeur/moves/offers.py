@@ -165,6 +165,8 @@ def _in_action(line: Offer, action: ActionView, side: SideView, *, gm: bool) -> 
         return _without(line, "other_theme_named")
     if side.bid is None:
         return replace(line, chosen=True) if named or imposed else line
+    if not gm and line.kind not in DICE and any(each.id == line.id for each in side.bid.refused):
+        line = replace(line, value=0, remark=_("already refused"))  # A5
     held = any((each.kind, each.id) == (line.kind, line.id) for each in side.bid.lines)
     return replace(line, chosen=True) if held else line
 
