@@ -11,7 +11,7 @@ test: lint
 	@.ci/install-programs
 	$(BIN)/pytest -n 2
 
-# Without the tests marked slow, which need a browser, PostgreSQL or a second process.
+# Without the tests marked slow: those of a browser, PostgreSQL or a second process, and sweeps.
 quick: lint
 	$(BIN)/pytest -n 2 -m "not slow"
 

@@ -99,6 +99,7 @@ def test_an_evening_survives_export_and_import(request, table, evening, player, 
     assert gm.json("redo", "--db", location)["target"] == gm.json("redo")["target"]
 
 
+@pytest.mark.slow
 def test_the_installed_command_remembers_from_one_run_to_the_next(desk):
     def run(line):
         done = installed(*shlex.split(line), "--json", env={"PARAVENT_TABLE": "Col"})

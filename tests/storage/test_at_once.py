@@ -3,6 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+import pytest
+
 from paravent.core.refusal import Refusal
 from paravent.service import Service
 from paravent.table.commands import Adjust, Undo
@@ -24,6 +26,7 @@ def give_ardeur(location, together):
             service.play.do(gm, Adjust(character="Raoul", by=1), key=f"the same for all {n}")
 
 
+@pytest.mark.slow
 def test_processes_create_one_database_and_one_table_at_once_and_lose_no_write(
     location, open_service
 ):

@@ -14,6 +14,8 @@ from paravent.table.state import Table
 from tests.table.party import ABBAYE, CAMP, RAVINE, MemoryParty, Party, whole_table
 from tests.table.random_commands import RandomCommands, results_in
 
+pytestmark = pytest.mark.slow
+
 
 class RandomEvening:
     def __init__(self, party, seed, undo_every=1):

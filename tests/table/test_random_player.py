@@ -26,6 +26,7 @@ PLAYTHROUGHS = {"ardeur": CAMP, "2d6": RAVINE}
     ],
     ids=["ardeur", "real size", "2d6"],
 )
+@pytest.mark.slow
 def test_the_five_properties_hold_whatever_is_played(sheets, seeds, kinds):
     taken = sum((RandomPlayer(sheets, seed).play(150).taken for seed in range(seeds)), Counter())
 

@@ -248,6 +248,7 @@ each_secret = pytest.mark.parametrize(
 
 @each_secret
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_a_secret_changes_nothing_for_the_seats_not_entitled_to_it(sheets, plant, entitled, seed):
     play_twins(lambda: MemoryParty(sheets, Random(seed)), plant, entitled, seed, steps=120)
 

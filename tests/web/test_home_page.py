@@ -57,6 +57,7 @@ def test_a_restore_takes_the_chosen_tables_and_their_screens_back(start, follow)
     assert names(server) == ["Camp", "Ravine"]
 
 
+@pytest.mark.slow
 def test_soon_after_a_command_the_file_alone_holds_it_and_the_day_has_its_backup(start):
     server = start()
     server.table().do("narrate", text="La dernière phrase")

@@ -93,6 +93,7 @@ BEFORE_THE_EXAMPLE = {
 
 
 @pytest.mark.parametrize("args", list(runnable_examples()), ids=" ".join)
+@pytest.mark.slow
 def test_the_examples_in_the_help_work_on_the_example_sheets(
     desk, example_tables, monkeypatch, args
 ):

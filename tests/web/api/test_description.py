@@ -86,6 +86,7 @@ def test_the_reference_page_has_every_route_and_type_and_loads_nothing_from_outs
 
 
 @pytest.mark.parametrize(("method", "path"), FUZZED)
+@pytest.mark.slow
 def test_generated_requests_get_the_answers_that_are_described(server, schema, method, path):
     tables = [server.table("camp.yaml")]
     if path == COMMANDS:

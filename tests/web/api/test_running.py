@@ -31,6 +31,7 @@ def start(tmp_path):
         server.process.communicate()
 
 
+@pytest.mark.slow
 def test_a_signal_ends_the_streams_in_good_order_and_a_restart_loses_nothing(
     start, follow, tmp_path
 ):
@@ -61,6 +62,7 @@ def test_a_signal_ends_the_streams_in_good_order_and_a_restart_loses_nothing(
     assert (tmp_path / "stderr").read_text() == ""
 
 
+@pytest.mark.slow
 def test_a_server_passes_a_busy_port_believes_no_proxy_and_writes_down_no_token(
     start, follow, tmp_path
 ):

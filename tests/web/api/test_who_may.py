@@ -122,6 +122,7 @@ def test_the_table_of_commands_has_every_type_that_the_api_describes(openapi):
     COMMANDS,
     ids=[f"{type}-{'gm' if who == GM else 'owner'}" for type, who, *_ in COMMANDS],
 )
+@pytest.mark.slow
 def test_a_command_is_taken_only_from_those_who_may_send_it(
     server, elsewhere, type, who, fields, preparation
 ):
@@ -206,6 +207,7 @@ def test_the_table_of_routes_has_every_one_that_the_api_describes(openapi):
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: f"{route.method} {route.path}")
+@pytest.mark.slow
 def test_a_route_answers_only_those_who_may_use_it(server, elsewhere, route, request):
     if (route.method, route.path) == ("PUT", f"{TABLE}/bot"):
         bot = request.getfixturevalue("bot")

@@ -236,6 +236,7 @@ def test_a_weakness_the_hand_and_experience(camp, bot):
 
 
 @pytest.mark.parametrize("sheets", ["abbaye.yaml", "caravane.yaml"])
+@pytest.mark.slow
 def test_random_taps_keep_to_discords_limits_and_show_no_secret(server, bot, sheets, request):
     gm, random = server.table(sheets), Random(1)
     request.addfinalizer(lambda: gm.http.delete(f"{gm.api}/bot"))

@@ -55,6 +55,7 @@ def play_a_step(party, random):
 
 
 @pytest.mark.parametrize("sheets", [CAMP, RAVINE], ids=["ardeur", "2d6"])
+@pytest.mark.slow
 def test_every_region_that_is_sent_has_a_slot_and_every_slot_its_region(tmp_path, sheets):
     with closing(Service(str(tmp_path / "tables.db"))) as service:
         party, random = Party(service, sheets), Random(1)

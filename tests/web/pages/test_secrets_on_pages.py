@@ -94,6 +94,7 @@ def seen_by_each(gm, *players):
     return {who: found for who in pages if (found := markers(pages[who]))}
 
 
+@pytest.mark.slow
 def test_no_link_at_an_ardeur_table_leads_anyone_to_anothers_secret(secret_camp):
     sheets = {"_NAME", "_THEME", "_WEAKNESS", "_NOTES", "_UNKNOWN", "_LATEST"}
     scenario = {"_TITLE", "_PAGE", "_COUNTER", "_HANDOUT", "_MASKED"}
@@ -104,6 +105,7 @@ def test_no_link_at_an_ardeur_table_leads_anyone_to_anothers_secret(secret_camp)
     }
 
 
+@pytest.mark.slow
 def test_no_link_at_a_2d6_table_leads_anyone_to_anothers_secret(secret_ravine):
     assert seen_by_each(secret_ravine, "Sarana", "Maëlle") == {
         "gm": {"_NAME", "_ATTRIBUTE", "_REASON", "_PRIVATE"},
