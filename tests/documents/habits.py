@@ -27,6 +27,9 @@ THREE_SCORES = {
 SUPPLIED = {
     "under a word": "Anouk\nForce 4\n\nMusette\nRations : 3 jours\nTorches x2",
     "under a heading": "Nom : Anouk\n## Scores\nForce 4\n## Musette\n- Rations 3\n- Torches 2",
+    "among attributes": "# Anouk\n## Attributs\nForce 4\nRations : 3 / 6\nTorches 2",
+    "in a sentence": "Anouk\nForce 4\nj'ai pris 3 rations et 2 torches, si ça te va",
+    "after a dash": "partie du 14/11\n\nAnouk (Léa) : Force 4, Torches 2 - 3 rations",
     "among things": "Anouk\nForce 4\nMatos : corde, 3 rations, 2x torches",
     "among bullets": "# Anouk\nForce 4\n## Équipement\n- Dague\n- 3 rations\n- 2 torches",
 }
@@ -35,6 +38,8 @@ SUPPLIED = {
 ARDEUR = {
     "arrows": "Isaure | Ardeur 4\nThèmes → Duel 3\nTraits → Patiente +2\nOutils → Arc long +1\n"
     "Faiblesses → Avare −2",
+    "indented": "Isaure\nardeur 4\nthemes\n\tDuel 3\ntraits\n\tPatiente +2\noutils\n\tArc long +1\n"
+    "faiblesses\n\tAvare -2",
     "sentences": "Isaure\nSes thèmes sont Duel 3\nTrait : Patiente 2\nOutil : Arc long 1\n"
     "Faiblesse : Avare 2\nIl lui reste 4 points d’ardeur.",
     "kinds in brackets": "Isaure\nDuel 3\nPatiente +2 (trait)\nArc long +1 (outil)\n"
@@ -62,6 +67,18 @@ ARDEUR_CELLS = {
         ["Duel", 3, "Patiente", 2],
         ["Outils", "", "Faiblesses", ""],
         ["Arc long", 1, "Avare", -2],
+    ],
+    "lists of two widths": [
+        ["Personnage :", "Isaure"],
+        ["Ardeur :", 4],
+        ["Thème", "Valeur", "Trait", "Valeur", "XP"],
+        ["Duel", 3, "Patiente", 2, 1],
+        ["Outil", "Valeur", "Faiblesse", "Valeur"],
+        ["Arc long", 1, "Avare", -2],
+    ],
+    "labels on their own": [
+        *(["Nom", "Isaure"], ["Ardeur", 4], ["Thèmes"], ["Duel", 3], ["Traits"], ["Patiente", 2]),
+        *(["Outils"], ["Arc long", 1], ["Faiblesses"], ["Avare", -2]),
     ],
     "a column more": [
         ["Nom", "Isaure"],

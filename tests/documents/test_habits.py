@@ -116,3 +116,24 @@ def test_one_answer_gives_a_heading_back_to_the_sheet_above():
     review = review_sheets(text, "", "2d6", Corrections(**question.answers[-1].correction))
 
     assert [dict(each.counters) for each in review.reading.sheets.characters] == [{"Rations": 3}]
+
+
+@pytest.mark.parametrize("spoiler", ["[spoiler]Elle ment.[/spoiler]", "||Elle ment.||"])
+def test_a_spoiler_is_a_secret(spoiler):
+    [anouk] = cast(f"Anouk\nForce 4\n{spoiler}").values()
+
+    assert (anouk.notes, anouk.secret_notes) == ("", "Elle ment.")
+
+
+def test_a_line_that_is_made_a_character_under_a_heading_of_npcs_is_hidden():
+    text = b"Anouk\nForce 4\n\nPNJ\n\nune ombre qui passe."
+
+    review = review_sheets(text, "", "2d6", Corrections(starts={"une ombre qui passe.": True}))
+
+    assert [each.npc for each in review.reading.sheets.characters] == [False, True]
+
+
+def test_characters_in_columns_keep_the_labels_that_stand_alone_on_a_row():
+    rows = [["Nom", "Aude", "Odon"], ["Thèmes"], ["Duel", 3, 1], ["Traits"], ["Patience", 2, 1]]
+
+    assert dict(cast(xlsx(rows), system="ardeur")["Aude"].traits) == {"Patience": 2}

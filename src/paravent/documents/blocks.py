@@ -45,6 +45,8 @@ def blocks_of(rows: Rows, starts: Mapping[str, bool]) -> tuple[list[Row], list[B
             namesakes[id] += 1
             former = owners.get(row.character)
             block = _opened(id if namesakes[id] == 1 else f"{id} #{namesakes[id]}", row, former)
+            if row.kind is not Key.NAME and rows.is_among_npcs(row.place):
+                block.rows.append(block.head._replace(kind=Key.NPC, value="yes"))
             owners[row.character] = block
             blocks.append(block)
             block.rivals = {

@@ -83,6 +83,8 @@ def read_columns(
         group = label_of(upper[index]) if index in upper else group
         title = " ".join((header.row.cells.get(index) or upper.get(index, "")).split())
         cells = contents.setdefault(index, [])
+        if header.row.place.column is not None and not cells and key_of(title) in LISTS:
+            group = key_of(title)  # with characters in columns, a label alone heads the next rows
         columns[index] = _column(title, cells, group, rows)
     columns[header.names] = Column(columns[header.names].title, "field", Key.NAME)
     others = [index for index in columns if index != header.names]
@@ -135,7 +137,8 @@ def _column(title: str, cells: list[str], group: Key | None, rows: Rows) -> Colu
     if words.is_calculation(title) or (words.is_form_title(title) and not figures):
         return Column(title, "ignored")
     if not words.is_no_score(title) and not _mostly(is_words, cells):
-        return Column(title, "score", group if group and group in LISTS else Key.SCORES)
+        supply = group is Key.ATTRIBUTES and words.is_supply(title)
+        return Column(title, "score", group if group in LISTS and not supply else Key.SCORES)
     if group is Key.SECRET_NOTES:
         return Column(title, "field", group)
     roles = set(map(role_of, cells))

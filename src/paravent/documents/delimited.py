@@ -13,6 +13,7 @@ from paravent.documents.rows import too_long
 _SEPARATORS = ";\t,|"
 _ANNOUNCEMENT = re.compile(r'"?sep=(.)"?[;,\t]*+(?=\n)', re.I)  # Excel's own first line
 _CELL_ENDS = ("\t", ";", r",(?!\s)")
+_INNER_TAB = re.compile(r"\S[^\S\t\n]*+\t")
 _MOST_SKIPPED = 5_000  # rows of Markdown rules or invisible characters
 _HEADER_WITHIN = 200_000  # characters
 MARKDOWN_RULE = re.compile(r"\|?(?: *:?-++:? *\|)++(?: *:?-++:? *)?")
@@ -21,7 +22,8 @@ _ROW_OF_NUMBERS = re.compile(r"[^\t;,\n]*+(?:(?:\t|;|,(?! ))[^\t;,\n]*+)*?[\t;,]
 
 def find_table(text: str, origin: Place, *, tabular: bool) -> tuple[Header | None, Iterator[Cells]]:
     """Try each separator until a header shows; sniffing goes wrong on ragged files."""
-    separators = _SEPARATORS
+    # Tabs that only indent a list part no cells.
+    separators = _SEPARATORS if _INNER_TAB.search(text) else _SEPARATORS.replace("\t", "")
     if announced := _ANNOUNCEMENT.match(text):
         separators, text = announced[1], text[announced.end() :]
     found = [

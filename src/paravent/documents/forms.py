@@ -10,6 +10,7 @@ from paravent.documents.outline import Line
 from paravent.documents.values import is_words, means_nothing, whole_number
 from paravent.documents.vocabulary import LISTS, Key, key_of, label_of
 
+_OF_A_SHEET = LISTS - {Key.CONTEXTS}
 _TOP = 50  # rows: a form shows itself within them
 
 
@@ -82,17 +83,21 @@ def _list_columns(row: Cells) -> list[int]:
     """Where each list starts, if this is such as `Thèmes | Valeur | Traits | Valeur`."""
     starts = [index for index, cell in row.cells.items() if key_of(cell) in LISTS]
     others = (cell for index, cell in row.cells.items() if index not in starts)
-    return starts if len(starts) > 1 and all(map(words.is_value_title, others)) else []
+    titles = (
+        words.is_value_title(c) or words.is_remarks(c) or words.is_no_score(c) for c in others
+    )
+    return starts if len(starts) > 1 and all(titles) else []
 
 
 def _opens_on_a_name(top: list[Cells]) -> bool:
     """`Nom | Aude` over lists, or `Nom | Aude | Joueuse | Léa` over other labels."""
-    named = next((n for n, row in enumerate(top) if key_of(_first(row)) is Key.NAME), None)
+    naming = (Key.NAME, Key.CHARACTERS)
+    named = next((n for n, row in enumerate(top) if key_of(_first(row)) in naming), None)
     if named is None or any(map(words.is_field, list(top[named].cells.values())[1::2])):
         return False
     below = top[named + 1 :]
     if len(top[named].cells) == 2:
-        return any(map(is_score_header, below))
+        return any(is_score_header(row) or key_of(row.text) in _OF_A_SHEET for row in below)
     labels = (cell for row in below for cell in list(row.cells.values())[::2])
     return len(_pairs(top[named])) > 1 and any(key_of(c) or words.is_usual_score(c) for c in labels)
 

@@ -28,14 +28,18 @@ _FIGURE_FIRST = re.compile(
     r"(?:^|(?<=[,:] )|(?<= et ))(\d) (?:points? )?(en )?([^\W\d][\w-]++)(?! ?[:=(\d+])"
 )
 _LIST_OPENING = re.compile(r"^([^\W\d][\w ]{3,20}?)(?: ?(?:→|->|=>)| sont| \([^()]*+\) ?:)(?= |$)")
+_SUPPLY_AFTER_DASH = re.compile(r"(?<=\d) [-–—] (?=\d++ \w++$)")  # "Ruse 3 - 9 PV"
+_CALLOUT = re.compile(r"</?aside>|^\[!(?:quote|note|info|tip)\] ?")  # of Notion and Obsidian
+_SPOILER = re.compile(r"\[/?spoiler(?:=[^\]]*+)?\]|\|\|(?=\w)|(?<=\S)\|\|", re.I)
 _FIGURES = re.compile(r"[+−–-]?\d\d?(?: ++[+−–-]?\d\d?)*+")
 
 
 def plainly(lines: Iterable[Line]) -> Iterator[Line]:
     """One thing a line: a name, or a label and its list."""
     for line in _with_figures_beside(lines):
-        if len(line.text) > _LONGEST_LINE:
-            yield line
+        told, spoilers = _SPOILER.subn("", line.text)
+        if spoilers or len(told) > _LONGEST_LINE:
+            yield line._replace(text=f"Secret : {told}") if spoilers else line
             continue
         first, *others = (p for text in _fields(line.text) for p in _parted(_reworded(text), line))
         yield line._replace(text=first)
@@ -83,7 +87,8 @@ def _reworded(text: str) -> str:
 
     if (opening := _LIST_OPENING.match(text)) and words.label_of(opening[1]) in words.LISTS:
         text = f"{opening[1]} :{text[opening.end() :]}"
-    return _FIGURE_FIRST.sub(name_first, text)
+    text = _SUPPLY_AFTER_DASH.sub(", ", re.sub(r"(?<=\d) / (?=\d++$)", "/", text))
+    return _FIGURE_FIRST.sub(name_first, _CALLOUT.sub("", text))
 
 
 def _parted(text: str, line: Line) -> list[str]:

@@ -26,7 +26,7 @@ from paravent.documents.lists import has_score, read_entry, read_list, unquote
 from paravent.documents.places import Place
 from paravent.documents.review import Corrections, Draft, Line, Reading, Review
 from paravent.documents.rows import Row, Rows
-from paravent.documents.score_kinds import ScoreKinds
+from paravent.documents.score_kinds import ScoreKinds, supplies_in_notes
 from paravent.documents.values import is_signed, read_ardeur, read_flag, read_score
 from paravent.documents.vocabulary import SPANS, TEXTS, Key, is_usual_score, label_of
 
@@ -120,7 +120,7 @@ class _Judge:
         if self._system == "ardeur" and draft.npc and not any(r.kind is Key.ARDEUR for r in rows):
             rows = [*rows, *_ardeur_of_level(rows)]
         bonuses = bonuses or (draft.npc and self._kinds.are_traits(rows))
-        self._read_lines(draft, rows, among_bonuses=bonuses)
+        self._read_lines(draft, rows + supplies_in_notes(rows), among_bonuses=bonuses)
         return draft
 
     def _read_lines(self, draft: Draft, rows: list[Row], *, among_bonuses: bool) -> None:

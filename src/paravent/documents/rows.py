@@ -32,6 +32,7 @@ Guess = Literal[
     "cut",  # a score with no comma after it
     "whole",  # a score whose name holds a number
     "long",  # a signed line that may be a sentence
+    "prose",  # a supply that a note speaks of
     "column",  # a score named by its column
     "aside",  # a note that nothing labelled as one
     "brackets",  # a note that stood in brackets, in the score above
@@ -59,6 +60,7 @@ class Rows(list[Row]):
         self.remarks: list[tuple[Place, Phrase]] = []
         self.source: dict[tuple[str, int], str] = {}  # each line of the file, by tab and number
         self._shown_at: Place | None = None  # where the file told its system, if nobody had
+        self._groups: list[tuple[Place, bool]] = []  # each heading over NPCs, or over PCs
         self._scores: Counter[int | None] = Counter()
 
     def start(
@@ -82,9 +84,14 @@ class Rows(list[Row]):
         return character
 
     def announce(self, npcs: bool, place: Place) -> bool:
+        self._groups.append((place, npcs))
         if npcs:
             self.remark(place, Phrase("the characters below this were read as NPCs."))
         return npcs
+
+    def is_among_npcs(self, place: Place) -> bool:
+        above = [npcs for at, npcs in self._groups if at.tab == place.tab and at.line <= place.line]
+        return above[-1:] == [True]
 
     def mark(self, character: int, npc: bool | None, place: Place) -> None:
         if npc is not None:

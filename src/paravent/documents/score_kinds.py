@@ -10,7 +10,9 @@ from paravent.core.sheets import System
 from paravent.documents.places import Place
 from paravent.documents.rows import Row
 from paravent.documents.values import is_signed, whole_number
-from paravent.documents.vocabulary import SPANS, Key, is_supply, is_usual_score, label_meant
+from paravent.documents.vocabulary import LISTS, SPANS, Key, is_supply, is_usual_score, label_meant
+
+_CARRIED = re.compile(r"\b(\d{1,3}) ((?:ration|gourde|torche|flèche)s?)\b", re.I)
 
 
 class Verdict(NamedTuple):
@@ -49,6 +51,8 @@ class ScoreKinds:
         bonuses = (Key.TRAITS, Key.TOOLS, Key.WEAKNESSES) if self._ardeur else ()
         bonus = Key.TRAITS if (row.value or "+")[0] == "+" else Key.WEAKNESSES
         rest = (Key.COUNTERS, Key.NOTES, None)
+        if row.guess == "prose":
+            return Verdict("in prose", Key.COUNTERS, (None,))
         if is_supply(row.name) and name not in self._known and not (signed and row.under):
             return Verdict(subject, Key.COUNTERS)
         if self._ardeur and (meant := label_meant(row.under)):
@@ -88,6 +92,18 @@ class ScoreKinds:
     def _fits(self, row: Row) -> bool:
         span, value = SPANS[self._main], whole_number((row.value or "").removesuffix("/6"))
         return value is not None and span.lowest <= value <= span.highest
+
+
+def supplies_in_notes(rows: list[Row]) -> list[Row]:
+    """Those of "j'ai pris 3 rations et 2 torches", unless the sheet counts them already."""
+    found = {
+        fold(name): row._replace(kind=Key.SCORES, name=name.capitalize(), value=n, guess="prose")
+        for row in rows
+        if row.kind is Key.NOTES and row.guess == "aside"
+        for n, name in _CARRIED.findall(row.value or "")
+    }
+    counted = {fold(row.name).removesuffix("s") for row in rows if row.kind in LISTS}
+    return [row for name, row in found.items() if name.removesuffix("s") not in counted]
 
 
 def _line(row: Row) -> tuple[int | None, Place]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from paravent.core.names import fold
 from paravent.documents import vocabulary as words
 from paravent.documents.forms import as_form, lines_of_cells
-from paravent.documents.grids import Cells, find_header, is_score_header
+from paravent.documents.grids import Cells, Header, find_header, in_columns, is_score_header
 from paravent.documents.lists import ListedScore, read_entry
 from paravent.documents.outline import Line
 from paravent.documents.places import Place
@@ -32,7 +32,7 @@ def read_typed(text: str, origin: Place, rows: Rows, *, swap: bool = False) -> N
         rows.source |= {("", each.number): each.text for each in block if isinstance(each, Line)}
         form = as_form(grid) if grid else None
         header = find_header(grid) if grid[1:] and not (form or is_score_header(grid[0])) else None
-        if header and len(header.row.cells) > 2 - (header.row is grid[0] and not lines):
+        if header and (len(header.row.cells) > 2 or (not lines and _is_roster(header, grid))):
             reader.read(text_lines(lines, origin, rows))
             read_tables(header, grid, rows, swap=swap, among_npcs=reader.among_npcs)
             reader, lines = _Reader(rows, among_npcs=reader.among_npcs), []
@@ -40,6 +40,12 @@ def read_typed(text: str, origin: Place, rows: Rows, *, swap: bool = False) -> N
             lines += lines_of_cells(form or grid)
             lines += (each for each in block if isinstance(each, Line))
     reader.read(text_lines(lines, origin, rows))
+
+
+def _is_roster(header: Header, grid: list[Cells]) -> bool:
+    """Two columns may instead be the labels and values at the top of one sheet."""
+    two = header.row is grid[0] and len(header.row.cells) == 2
+    return two and not in_columns(header, grid[1:])
 
 
 def read_card(grid: list[Cells], rows: Rows, *, tab: str = "", alone: bool = False) -> bool:
@@ -210,6 +216,7 @@ class _Reader:
                 self._read_item(item, (not under and kind) or Key.SCORES, line.place, under)
 
     def _read_item(self, item: ListedScore, kind: Key, place: Place, under: str) -> None:
+        kind = Key.SCORES if kind is Key.ATTRIBUTES and words.is_supply(item.name) else kind
         nobodys = self._character is None and kind not in (Key.CONTEXTS, Key.COUNTERS)
         no_score = kind is Key.SCORES and is_no_score(item.name)
         if item.score is None or no_score or (nobodys and item.guess == "long"):

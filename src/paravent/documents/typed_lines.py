@@ -190,7 +190,7 @@ def _items(text: str) -> tuple[ListedScore, ...]:
 
 
 def _is_plain_score(item: ListedScore) -> bool:
-    """Whether, with no label to vouch for it, this is a score and not "Né en 1985"."""
+    """Whether, with no label to vouch for it, this is a score and not "Né en 1985" or a date."""
     key, _label, rest = split_label(item.name) if ":" in item.name else (None, "", "")
     name = rest if key else item.name
     large = key_of(name) is Key.ARDEUR or is_no_score(name) or words.is_supply(name)
@@ -199,5 +199,5 @@ def _is_plain_score(item: ListedScore) -> bool:
         and any(map(str.isalpha, name))
         and ":" not in name
         and len(name.split()) <= _LONGEST_ITEM
-        and (large or not re.search(r"\d{3}", item.score))
+        and (large or not re.search(r"\d{3}|\d\d/|/\d\d", item.score))
     )

@@ -139,10 +139,12 @@ def _is_whole_sheet(
         return False
     if last and (last.head == last.first and not is_named(lines[last.first])):
         return True
-    usual = sum(words.is_usual_score(item.name) for item in line.items) > 1
+    usual = sum(words.is_usual_score(i.name) or words.is_supply(i.name) for i in line.items) > 1
     if last is None:
-        below = lines[index + 1 : index + 2]
-        return not _candidates(lines, above) or (usual and any(b.label and b.items for b in below))
+        names = [lines[each] for each in _candidates(lines, above)]
+        another = any(below.label and below.items for below in lines[index + 1 : index + 2])
+        weak = all(name.text[0].islower() for name in names) and line.label[0].isupper()
+        return not names or (usual and (another or weak))
     return not _candidates(lines, above) and any(isinstance(g, tuple) for g in gives & last.held)
 
 

@@ -22,7 +22,9 @@ _MOST_LINES = limits.CHARACTERS * 80
 _MOST_MARKS = 3 * limits.CHARACTERS * (limits.ITEMS + 20)
 _LONGEST_LINE = limits.ITEMS * (limits.NAME_LENGTH + 20)
 _MARK = re.compile(r"\d++[,;]?|[,;(\[*_]")  # each costs about as much to read as an entry
-_IN_CELLS = re.compile(r"\||[^\W\d_][^\t]*+\t\s*+\S|[+-]?\d++\t[+-]?\d|[^;:\d]++;(?:\d++|Val\w+)$")
+_IN_CELLS = re.compile(
+    r"\|(?!\|[^|]++\|\|)|[^\W\d_][^\t]*+\t\s*+\S|[+-]?\d++\t[+-]?\d|[^;:\d]++;(?:\d++|Val\w+)$"
+)
 _CELL_END = re.compile(r"[|\t]|;(?=\w++$)")
 _NAME_AND_FIGURES = re.compile(r"([^\W\d][^\d\t:]{0,120}) (\d{1,3}+(?: ++\d{1,3}+)++)")
 _SCORE = re.compile(rf"[+{MINUS}]?\d++(?=\)? ?(?:[,;.]|$))")
