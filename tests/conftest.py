@@ -38,7 +38,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
         if (
-            item.path.parent.name in ("browser", "engines", "hosting")
+            item.path.parent.name in ("browser", "discord", "engines", "hosting")
             or "postgresql" in [each for each in parameters if isinstance(each, str)]
             or {"postgres", "private_postgres"} & set(item.fixturenames)
         ):
