@@ -3,6 +3,10 @@
 # Anouk has Force 4, Adresse 3 and Esprit 2.
 THREE_SCORES = {
     "chat": "[12/11/2026 20:31] Léa: Mon perso : Anouk\n[20:32] Léa: Force 4, Adresse 3, Esprit 2",
+    "told in a chat": "Léa : Moi je joue Anouk : Force 4, Adresse 3, Esprit 2",
+    "under a table": "| Nom | Anouk | Âge | 23 |\n|-|-|-|-|\n"
+    "| Métier | Voleuse | Joueuse | Léa |\n\nForce 4, Adresse 3, Esprit 2\n"
+    "Mis à jour après la séance 4",
     "edited message": "**Anouk**\nForce 4, Adresse 3, Esprit 2\n(modifié)",
     "letter": "Envoyé : lundi 2 mars 2026 09:03\n\nMon personnage s'appelle Anouk, une voleuse.\n"
     "Force : 4\nAdresse : 3\nEsprit : 2\n\nBises,\nLéa",
@@ -79,6 +83,11 @@ ARDEUR_CELLS = {
     "labels on their own": [
         *(["Nom", "Isaure"], ["Ardeur", 4], ["Thèmes"], ["Duel", 3], ["Traits"], ["Patiente", 2]),
         *(["Outils"], ["Arc long", 1], ["Faiblesses"], ["Avare", -2]),
+    ],
+    "a column of kinds": [
+        *(["Personnage", "Isaure"], ["Ardeur", 4], ["Catégorie", "Intitulé", "Valeur", "XP"]),
+        *(["Thème", "Duel", 3, 1], ["Trait", "Patiente", 2], ["Outil", "Arc long", 1]),
+        ["Faiblesse", "Avare", -2],
     ],
     "a column more": [
         ["Nom", "Isaure"],

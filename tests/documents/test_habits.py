@@ -137,3 +137,9 @@ def test_characters_in_columns_keep_the_labels_that_stand_alone_on_a_row():
     rows = [["Nom", "Aude", "Odon"], ["Thèmes"], ["Duel", 3, 1], ["Traits"], ["Patience", 2, 1]]
 
     assert dict(cast(xlsx(rows), system="ardeur")["Aude"].traits) == {"Patience": 2}
+
+
+def test_a_supply_among_attributes_makes_no_counter_of_them():
+    [margot] = cast("Margot\nFOR 2 / AGI 3 - 6 PV").values()
+
+    assert (dict(margot.attributes), dict(margot.counters)) == ({"FOR": 2, "AGI": 3}, {"PV": 6})

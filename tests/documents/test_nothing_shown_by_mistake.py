@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.documents.helpers import FORMATS, characters, warnings
+from tests.documents.helpers import FORMATS, characters, read, warnings
 
 SECRET_LABELS = ["Lourd secret", "Secret 1", "Ce que sait le MJ", "Confidentiel", "DM notes"]
 
@@ -114,3 +114,22 @@ def test_a_file_that_mixes_two_encodings_is_read_with_a_warning():
     content = "Nom;Force\nHélène;3\n".encode() + "Estève;2\n".encode("cp1252")
 
     assert "check the accents" in warnings(content)[0]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "## Adversaires (réservé au MJ)\n### Renaud",
+        "## Pour le MJ\n\n**Renaud**",
+        "## Renaud (secret)",
+        "### Secret",
+    ],
+)
+def test_what_follows_a_secret_heading_never_joins_the_sheet_above(opening):
+    text = f"## Aude\nThèmes : Duel 2\n{opening}\nTraits : félon +3\nIl est son frère."
+
+    aude, *others = read(text).sheets.characters
+
+    assert (dict(aude.traits), aude.notes) == ({}, "")
+    expected = [("Renaud", True, {"félon": 3})] * ("Renaud" in opening)
+    assert [(each.name, each.npc, dict(each.traits)) for each in others] == expected

@@ -99,7 +99,7 @@ def _opens_on_a_name(top: list[Cells]) -> bool:
     if len(top[named].cells) == 2:
         return any(is_score_header(row) or key_of(row.text) in _OF_A_SHEET for row in below)
     labels = (cell for row in below for cell in list(row.cells.values())[::2])
-    return len(_pairs(top[named])) > 1 and any(key_of(c) or words.is_usual_score(c) for c in labels)
+    return len(_pairs(top[named])) > 1 and any(map(words.is_field, labels))
 
 
 def _pairs(row: Cells) -> list[Cells]:

@@ -79,7 +79,8 @@ def is_score_header(row: Cells) -> bool:
     keys = [label_of(title) for title in titles if not words.is_kind_title(title)]
     if keys == [Key.NAME] and (titles[1:] or len(row.cells) == 2):
         return fold(last) in ("valeur", "value", "score", "bonus")
-    return len(keys) == 1 and keys[0] in LISTS and words.is_value_title(last)
+    listed = len(keys) == 1 and (keys[0] in LISTS or (not keys[0] and len(titles) == 2))
+    return listed and words.is_value_title(last)
 
 
 def _heads_scores(row: Cells, top: list[Cells]) -> bool:

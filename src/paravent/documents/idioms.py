@@ -12,10 +12,10 @@ _SPEAKER = re.compile(r"^\[[\d/., ]*\d:\d\d[\d/.,: ]*+\] ?[^:]{1,40}: ")  # "[20
 _NEXT_FIELD = re.compile(r"(?: {3,}+|\t++| \| )(?=[^\W\d][^:|\t\d]{0,25}(?::| \d))")
 _NAME_AND_FIELD = re.compile(r"((?:nom|name|personnage)\s?:[^:]+?\w) (\w++\s?:.*)", re.I)
 _NAMED = re.compile(
-    r"(?i:(?:.*[.!,] )?(?:mon|my) (?:perso|personnage|PJ|character)"
-    r"(?: ?:| s['’]appelle| se nomme| est| sera| is called| is) "
+    r"(?i:(?:.*[.!,:] )?(?:(?:mon|my) (?:perso|personnage|PJ|character)"
+    r"(?: ?:| s['’]appelle| se nomme|,? c['’]est| est| sera| is called| is)|(?:moi,? )?je joue) "
     r"|(?:(?:fiche|feuille)(?: d[eu] perso(?:nnage)?)?|character sheet)(?: ?[:–—-] | de | d['’]))"
-    r"(?!PERSO|Perso)([A-ZÀ-Ý][^,.!:(]{1,60})(?:[,.!:] ?|$|(?=\())(.*)"
+    r"(?!PERSO|Perso)([A-ZÀ-Ý][^,.!:(]{1,60})(?:[,.!:]\s?|$|(?=\())(.*)"
 )
 _ARDEUR_BESIDE_NAME = re.compile(
     r"([^\d:(]{1,120}?)(?:, | [-–—] | \()(ardeur\W{1,3}\d++(?: p\w++)?|\d++ p\w++ d['’]ardeur)\)?",

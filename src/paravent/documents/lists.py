@@ -143,7 +143,7 @@ def _item(entry: str) -> ListedScore:
         if found := _LAST_SCORE.search(words):
             score, words = found["score"] or found["spaced"], words[: found.start()]
         elif (found := _SO_MANY.fullmatch(words)) and is_supply(found[2]):
-            score, words = found[1], found[2].capitalize()
+            score, words = found[1], found[2][0].upper() + found[2][1:]
         elif found := _FIRST_SCORE.match(words):
             score, words = found["score"], words[found.end() :]
     words = words.rstrip(f" :=…{MINUSES}")

@@ -33,7 +33,8 @@ class ScoreKinds:
         self._known = set(map(fold, known))
         self._sound = Counter(fold(row.name) for row in self._scores if self._fits(row))
         self._uses = Counter(fold(row.name) for row in self._scores)
-        self._supplies = {_line(row) for row in self._scores if is_supply(row.name)}
+        rolled = {_line(row) for row in self._scores if is_usual_score(row.name)}
+        self._supplies = {_line(row) for row in self._scores if is_supply(row.name)} - rolled
         self._sure: dict[object, bool] = defaultdict(bool)  # by line, and for the whole file
         for row in self._scores:
             self._sure[_line(row)] |= (sure := self._is_known(row.name))

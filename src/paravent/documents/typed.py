@@ -1,20 +1,20 @@
 """Sheets as people write them in a text: a name on its own line, then lists."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from paravent.core.names import fold
 from paravent.documents import vocabulary as words
 from paravent.documents.forms import as_form, lines_of_cells
 from paravent.documents.grids import Cells, Header, find_header, in_columns, is_score_header
-from paravent.documents.lists import ListedScore, read_entry
+from paravent.documents.lists import ListedScore
 from paravent.documents.outline import Line
 from paravent.documents.places import Place
 from paravent.documents.rows import Guess, Row, Rows
 from paravent.documents.tables import read_tables
 from paravent.documents.typed_lines import TextLine, split_label, split_name
 from paravent.documents.typed_names import find_names, is_group, is_named, with_numbered_names
+from paravent.documents.typed_sections import heads_a_secret, under_labels
 from paravent.documents.typed_text import blocks, text_lines
 from paravent.documents.values import flag_of, means_nothing, read_system
 from paravent.documents.vocabulary import LISTS, TEXTS, Key, is_no_score, label_of
@@ -68,45 +68,6 @@ def read_card(grid: list[Cells], rows: Rows, *, tab: str = "", alone: bool = Fal
     return True
 
 
-def _with_prose_unscored(lines: Sequence[TextLine]) -> list[TextLine]:
-    """Under "Secret" or "Histoire", a line that ends on a number is no score."""
-    read, label = [], None
-    for line in lines:
-        if label and label.heading:
-            ended = line.key in LISTS or 0 < line.heading <= label.heading
-        else:
-            ended = bool(line.key or line.heading or (line.opens and not line.bullet))
-        label = None if ended else label
-        if label and not line.key and not (line.heading and label.key is Key.NOTES):
-            secret = label.key is not Key.NOTES
-            line = replace(line, items=()) if secret or len(line.items) < 2 else line
-            line = replace(line, heading=0, bullet=True) if secret and label.heading else line
-        elif (line.key in TEXTS and not line.rest) or _heads_a_secret(line):
-            label = line
-        read.append(line)
-    return read
-
-
-def _with_entries_read(lines: Sequence[TextLine]) -> list[TextLine]:
-    """Under "Traits", a line with a score is a trait, however long its name or its description."""
-    read, listed = list[TextLine](), False
-    for line in lines:
-        if line.key or line.heading:
-            listed = line.key in LISTS and not line.rest
-        elif line.opens and not (line.bullet or line.bold) and not (read and read[-1].key):
-            listed = False
-        elif listed and (line.label or not line.items[1:]) and (entry := read_entry(line.text)):
-            line = replace(line, label="", items=(entry,))
-        read.append(line)
-    return read
-
-
-def _heads_a_secret(line: TextLine) -> bool:
-    """Such as "## Lourd secret", or "Ce que sait le MJ :"."""
-    bare = line.heading or line.bold or line.text.endswith(":")
-    return bool(bare) and words.marks_secret(f"{line.text.rstrip(' :')}:")
-
-
 class _Reader:
     def __init__(self, rows: Rows, *, among_npcs: bool = False) -> None:
         self._rows, self.among_npcs = rows, among_npcs
@@ -116,12 +77,12 @@ class _Reader:
         self._under = ""  # the same, for a label that is none of ours
 
     def read(self, lines: list[TextLine]) -> None:
-        lines = with_numbered_names(_with_prose_unscored(_with_entries_read(lines)))
+        lines = with_numbered_names(under_labels(lines))
         names = find_names(lines)
         for index, line in enumerate(lines):
             if line.margin:
                 self._rows.add(Row(None, Key.NOTES, "", line.text, line.place, "margin"))
-            elif index in names.starts and not _heads_a_secret(line):
+            elif index in names.starts and not heads_a_secret(line):
                 self._start(line)
             elif is_group(lines, index):
                 self._open_group(line)
@@ -161,7 +122,7 @@ class _Reader:
         if (
             (0 < line.heading <= self._level or ended)
             and line.could_be_name
-            and not _heads_a_secret(line)
+            and not heads_a_secret(line)
         ):
             self._character = None
         if line.heading or (self._section in LISTS and line.opens and not line.bullet):
@@ -169,7 +130,7 @@ class _Reader:
         bare = line.heading or line.bold or (line.label and not line.rest)
         if bare and words.is_field(line.text):  # such as "Physique", over some of the scores
             return
-        if _heads_a_secret(line) or words.marks_secret(line.text):
+        if heads_a_secret(line) or words.marks_secret(line.text):
             self._section = Key.SECRET_NOTES
         if self._section in TEXTS and not rival:
             self._add(self._section, line.text, line.place)

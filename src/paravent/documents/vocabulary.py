@@ -119,6 +119,7 @@ _CALCULATION = re.compile(r"restes?\b.*|.*\b(?:restants?|repartir|depenses|remai
 _NO_SCORE = re.compile(
     r"(nom d[eu] (la )?)?(player|joueur|joueuse|joueur.{1,2}(eu)?se|joueur/joueuse)s?( name)?"
     r"|ages?|levels?|lvl|niveaux?|niv\.?|(points? d')?experiences?( points)?|xp|px|exp\.?"
+    r"|.*\b(?:seance|session|chapitre|episode|version)"
     rf"|id|#|n°|numero|taille|poids|height|weight|(?:{_TOTAL.pattern})\b.*"
 )
 # Only these tell `Nom;Odile / Vigueur;4` from `Nom;Vigueur / Odile;4`.
