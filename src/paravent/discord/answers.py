@@ -155,7 +155,7 @@ class _Player:
     def _objection(self, fields: dict[str, Any]) -> list[str]:
         """Why the table would refuse this, said before a description is typed for nothing."""
         try:
-            self._service.play.preview(self._seat, _commands().validate_json(to_json(fields)))
+            self._service.play.check(self._seat, _commands().validate_json(to_json(fields)))
         except Refusal as refusal:
             return [_warning(refusal)]
         return []

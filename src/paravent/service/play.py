@@ -118,6 +118,11 @@ class Play:
         with apart(self._cache, seat) as journal:
             return referee.decide(journal.state(), seat, command, journal.find, self._dice)[1]
 
+    def check(self, seat: Seat, command: Command) -> None:
+        """Raises the refusal that this command would get. Nothing is stored."""
+        with apart(self._cache, seat) as journal:
+            referee.decide(journal.state(), seat, command, journal.find, None)
+
     def view(self, seat: Seat) -> View:
         with reading(self._cache, seat) as table:
             return referee.view(table.state, table.stored.name, seat, table.journal.outline)

@@ -168,6 +168,7 @@ def test_a_bid_is_described_refused_and_answered(camp, bot):
     assert "Fort. Fin" in bot.follow_ups.get(timeout=PATIENCE)
 
     marcel.choose("Traits", "tabouret")
+    assert "⚠️" not in marcel.reads
     marcel.press("Describe")
     marcel.fill(description="Je cogne.", intent="Sortir")
     [action] = camp.get()["pending"]
