@@ -71,7 +71,5 @@ def create_app(file: str) -> FastAPI:
 
 if __name__ == "__main__":
     file, descriptor = sys.argv[1:]
-    config = uvicorn.Config(
-        create_app(file), http="h11", loop="asyncio", log_level="warning", timeout_keep_alive=600
-    )
+    config = uvicorn.Config(create_app(file), log_level="warning", timeout_keep_alive=600)
     uvicorn.Server(config).run([socket.socket(fileno=int(descriptor))])

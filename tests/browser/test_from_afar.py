@@ -207,8 +207,9 @@ def ends_well(table, channel, *devices):
     channel.until("Le retour")
 
     assert channel.story == channel.chronicle(table, since="## Le pont", language="fr")
-    assert {id for message in channel.messages for id in message.notified} == {DISCORD_ID}
-    assert channel.script == [] and MARKER not in channel.text
+    posted = channel.messages + channel.deleted
+    assert {id for message in posted for id in message.notified} == {DISCORD_ID}
+    assert channel.script == [] and MARKER not in repr(posted)
 
 
 def test_an_evening_of_2d6(ravine, evening, channel):

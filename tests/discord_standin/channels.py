@@ -40,6 +40,7 @@ class Channel:
 
     id: str
     messages: list = field(default_factory=list)
+    deleted: list = field(default_factory=list)
     calls: list = field(default_factory=list)  # the time of each
     script: list = field(default_factory=list)
     violations: list = field(default_factory=list)
@@ -115,6 +116,7 @@ class Channel:
                 return error(404, 10008)
             if body is None:
                 self.messages.remove(found[0])
+                self.deleted.append(found[0])
                 return 204, "", {}
             if fault := fault_in(headers, body, []):
                 self.violations.append(fault)

@@ -42,6 +42,28 @@ def test_a_first_poll_gets_the_whole_screen_and_the_next_only_what_changed(ravin
     assert change["version"] == ask(player)["version"] != whole["version"]
 
 
+def test_the_next_poll_of_a_page_is_nobody_elses(ravine):
+    player = ravine.player("Sarana")
+    version = ask(player)["version"]
+    ravine.do("roll", **FORCE, visibility="private", reason="Le pont")
+    address = f"/t/{ravine.table}/live/play?poll={version}"
+
+    assert ravine.server.client().get(address).status_code == 401
+    assert "Le pont" not in str(ask(ravine.player("Maëlle"), version))
+    assert "Le pont" in str(ask(player, version))
+
+
+def test_a_page_ends_with_its_link_though_its_seat_has_another(ravine, waiting):
+    ravine.player("Sarana")
+    lent = Seat(ravine.server, ravine.http.post(f"{ravine.api}/links", json={}).json())
+    answer = waiting(lent.player("Sarana"))
+
+    link = ravine.get("/seats")["gm_links"][-1]["id"]
+    ravine.http.delete(f"{ravine.api}/seats/{link}").raise_for_status()
+
+    assert answer.result() == {"end": "revoked"}
+
+
 def test_a_change_between_two_polls_is_not_missed(ravine):
     player = ravine.player("Sarana")
     version = ask(player)["version"]

@@ -22,9 +22,12 @@ RECENT = 20
 @dataclass(frozen=True, slots=True)
 class ScreenData:
     """All that a seat's screen shows at one instant. Only the game master gets the `roster`,
-    the `pages`, and the `relay_faults` of its Discord channels.
+    the `pages`, and the `relay_faults` of its Discord channels. `links` are the digests of the
+    tokens that open the seat.
     """
 
+    seat: Seat
+    links: frozenset[str]
     view: View
     log: LogPage
     roster: Roster | None
@@ -75,10 +78,13 @@ class Screens:
             return page_of(heard, RECENT, table.state, gm=seat.is_gm)
 
         relay_faults = relay_rows.faults(table.connection, table.stored.id)
+        links = seat_rows.links_at(table.connection, table.stored.id)
         asking = [each for each in everyone if each.seat.id in seat_ids]
         views = referee.views(table.state, table.stored.name, [each.seat for each in asking], past)
         screen_data = {
             each.seat.id: ScreenData(
+                seat=each.seat,
+                links=frozenset(link for link, id in links.items() if id == each.seat.id),
                 view=view,
                 log=recent(each.seat),
                 roster=roster_of(table, everyone) if each.seat.is_gm else None,

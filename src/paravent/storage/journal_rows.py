@@ -91,7 +91,7 @@ class Memory:
     def forget(self) -> None:
         self.position: Position | None = None
         self.entries: dict[str, Entry] = {}
-        self.log_rows: Collection[LogRow] = ()
+        self.log_rows: Collection[LogRow] = ()  # reading them again adds a tenth to a command
 
     def keep(self, entry: Entry) -> None:
         others = [each for each in self.entries.values() if each.id != entry.id]

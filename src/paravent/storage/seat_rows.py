@@ -25,7 +25,10 @@ from paravent.table.seat import Seat
 
 @dataclass(frozen=True, slots=True)
 class StoredSeat:
-    """`made_by` and `part_of` are the ids of other seats: see the schema."""
+    """`made_by` and `part_of` are the ids of other seats: see the schema.
+
+    If it was found by a token, `link` is the digest of that token.
+    """
 
     seat: Seat
     language: Language | None
@@ -35,6 +38,7 @@ class StoredSeat:
     made_by: str | None
     part_of: str | None
     discord_user: str | None
+    link: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,7 @@ _AT_TABLE = (
     .where(seats.c.table_id == bindparam("table"))
     .order_by(seats.c.role != "gm", seats.c.seated_at)
 )
+_LINKS = select(tokens.c.hash, seats.c.id).join(seats).where(seats.c.table_id == bindparam("table"))
 _BY_ID = select(seats).where(seats.c.id == bindparam("id"))
 _BY_TOKEN = select(seats).join(tokens).where(tokens.c.hash == bindparam("hash"))
 
@@ -163,7 +168,15 @@ def _end_links(connection: Connection, table: str, which: ColumnElement[bool]) -
 
 
 def opened_by(connection: Connection, token: str) -> StoredSeat | None:
-    return next(map(_seated, connection.execute(_BY_TOKEN, {"hash": digest(token)}).all()), None)
+    link = digest(token)
+    return next(
+        (_seated(row, link) for row in connection.execute(_BY_TOKEN, {"hash": link}).all()), None
+    )
+
+
+def links_at(connection: Connection, table: str) -> dict[str, str]:
+    """By the digest of each token, the id of the seat that it opens."""
+    return dict(connection.execute(_LINKS, {"table": table}).all())
 
 
 def add_host_token(connection: Connection, token: str) -> None:
@@ -190,7 +203,7 @@ def overdue(connection: Connection) -> list[Seat]:
     return [_seated(row).seat for row in rows]
 
 
-def _seated(row: Row[*tuple[Any, ...]]) -> StoredSeat:
+def _seated(row: Row[*tuple[Any, ...]], link: str | None = None) -> StoredSeat:
     played = frozenset(row.characters.split())
     return StoredSeat(
         seat=Seat(table=row.table_id, id=row.id, role=row.role, characters=played),
@@ -201,4 +214,5 @@ def _seated(row: Row[*tuple[Any, ...]]) -> StoredSeat:
         made_by=row.made_by,
         part_of=row.part_of,
         discord_user=row.discord_user,
+        link=link,
     )

@@ -64,7 +64,7 @@ def gm_of(request: Request, table: str) -> Seat:
 def seated_if_any(request: Request, table: str, *, as_gm: bool = False) -> StoredSeat | None:
     cookies = [gm_cookie(table), HOST_COOKIE] if as_gm else _cookies(request, table)
     try:
-        return _first_seat(request, table, cookies)
+        return _first_seat(request, table, cookies) if _tokens(request, cookies) else None
     except Refusal as refusal:
         if refusal.code.startswith("database"):
             raise

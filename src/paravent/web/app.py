@@ -28,6 +28,7 @@ from paravent.web.errors import error_response, headers_of
 from paravent.web.guest_tabs import GuestTabs
 from paravent.web.housekeeping import quotas_of, sweeping
 from paravent.web.live.hub import Hub
+from paravent.web.live.poll import NextPolls
 from paravent.web.middleware import HeadMiddleware, RequestMiddleware, answers_head
 from paravent.web.remote.public_address import PublicAddress
 from paravent.web.routes import (
@@ -95,7 +96,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.router.routes += api.router.routes  # `include_router` would build each schema again
     # table_pages has a catch-all, so it follows the other pages of a table.
     for pages in (
-        following,  # first, since routes are tried in order and most requests are polls
+        following,
         downloads,
         chances_page,
         sheet_preview,
@@ -114,6 +115,7 @@ def create_app(settings: Settings) -> FastAPI:
     reference.describe(app)
     for fault in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(fault, _refuse)
+    app.add_middleware(NextPolls, hub)
     app.add_middleware(GZipMiddleware, minimum_size=500, compresslevel=5)
     app.add_middleware(HeadMiddleware)
     app.add_middleware(RequestMiddleware, settings.language, public_address)

@@ -26,6 +26,6 @@ class GuestTabs:
 def is_guest_tab(request: Request) -> bool:
     return (
         "guest_tab" in request.scope
-        or request.url.path.startswith("/j/")
+        or request.scope["path"].startswith("/j/")
         or request.headers.get(PAGE_HEADER) == "guest"
     )

@@ -16,6 +16,7 @@ from uvicorn.supervisors import Multiprocess
 
 from paravent.core.refusal import Refusal, excerpt
 from paravent.web.app import create_app
+from paravent.web.http_protocol import BoundedProtocol
 from paravent.web.settings import Settings
 
 _PORTS_TRIED = 1000  # Hyper-V reserves ports by the hundred, often several hundreds in a row
@@ -61,8 +62,9 @@ def run(settings: Settings, listener: socket.socket) -> None:
     config = uvicorn.Config(
         partial(_supervised_app, settings),
         factory=True,
-        http="h11",  # it bounds the size of headers, which httptools does not
-        loop="paravent.web.windows_loop:WindowsLoop" if sys.platform == "win32" else "asyncio",
+        # With h11 and asyncio's own loop, a command and its six polls cost half as much again.
+        http=BoundedProtocol,
+        loop="paravent.web.windows_loop:WindowsLoop" if sys.platform == "win32" else "auto",
         ws="none",
         workers=settings.workers,
         proxy_headers=bool(settings.trusted_proxies),

@@ -271,4 +271,4 @@ def test_random_taps_keep_to_discords_limits_and_show_no_secret(server, bot, she
     gm.do("narrate", text="Fin.")
     bot.channel.until("Fin.")
     assert sum(each["by"] == "player" for each in gm.get("/log?limit=500")["entries"][before:]) > 1
-    assert "MARQUEUR" not in repr(bot.channel.messages)
+    assert "MARQUEUR" not in repr(bot.channel.messages + bot.channel.deleted)

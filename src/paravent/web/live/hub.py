@@ -43,7 +43,7 @@ class _Update(NamedTuple):
 
 
 _Rendering = tuple[int | None, list[tuple[Listener, _Update | None]]]
-"""The revision that was read, and what came of it for each listener: None if its seat is gone."""
+"""The revision that was read, and what came of it for each listener: None if it is shut out."""
 
 
 class Hub:
@@ -171,7 +171,10 @@ class Hub:
 
         def update(listener: Listener) -> _Update | None:
             data = screen_data.get(listener.seat.id)
-            return _Update(listener.feed.update(data, drawings), data.connected) if data else None
+            if data is None or listener.link not in (None, *data.links):
+                return None
+            listener.reseated = data.seat != listener.seat
+            return _Update(listener.feed.update(data, drawings), data.connected)
 
         return revision, [(listener, update(listener)) for listener in due(revision)]
 

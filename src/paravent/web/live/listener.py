@@ -14,10 +14,17 @@ Ending = Literal["revoked", "replaced"]
 
 
 class Listener:
-    """`still_host` is for the host, whose links another process can revoke at any time."""
+    """It ends with the `link` by which it came, even if its seat has others.
 
-    def __init__(self, seat: Seat, feed: Feed, still_host: Callable[[], bool] | None) -> None:
+    `still_host` is for the host, whose links another process can revoke at any time.
+    """
+
+    def __init__(
+        self, seat: Seat, link: str | None, feed: Feed, still_host: Callable[[], bool] | None
+    ) -> None:
         self.seat = seat
+        self.link = link
+        self.reseated = False  # its seat has changed since it came
         self.feed = feed
         self.still_host = still_host
         self.fresh = True  # its feed has had no update yet

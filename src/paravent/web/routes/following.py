@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from paravent.web.context import server_of
+from paravent.web.live.feeds import RegionFeed
 from paravent.web.live.poll import PageListener, Poll
 from paravent.web.routes.api.play_routes import host_check
 from paravent.web.routes.table_pages import ScreenName, asked_screen
@@ -28,5 +29,7 @@ async def live(
         return screen, host_check(request, screen.own_seat)
 
     server, (screen, still_host) = server_of(request), await to_thread(who_asks)
-    page = PageListener(screen.own_seat, screen, live_page(server.service, screen), poll)
-    return Poll(server.hub, page, still_host, wait=wait)
+    feed = RegionFeed(live_page(server.service, screen), poll)
+    page = PageListener(screen.own_seat, screen.link, feed, still_host)
+    page.screen = screen
+    return Poll(server.hub, page, wait=wait)

@@ -43,6 +43,7 @@ def asked_screen(request: Request, table: str, name: str) -> Screen:
         name=name,
         seat=seat,
         own_seat=own,
+        link=seated.link,
         television=television,
         hiding=hiding,
         language=language_for(request, seated.language),

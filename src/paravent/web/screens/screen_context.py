@@ -34,6 +34,7 @@ class Screen:
     name: str
     seat: Seat
     own_seat: Seat
+    link: str | None = None  # the digest of the token that opened it
     television: bool
     hiding: bool
     language: Language

@@ -101,7 +101,7 @@ def can_go_together(lines: Sequence[Offer], ardeur: int) -> bool:
     )
 
 
-@lru_cache(maxsize=512)  # a real sheet gives seventy lines, which seldom change
+@lru_cache(maxsize=512)  # listing a real sheet's seventy lines again adds a seventh to a command
 def _from_the_sheet(items: tuple[Item, ...], npc: bool, rules: Rules) -> tuple[Offer, ...]:
     return tuple(
         _offer(line, npc, rules)
@@ -122,7 +122,7 @@ def _weaknesses(foe: ArdeurCharacter, action: ActionView | None, rules: Rules) -
     bid = theirs.bid.lines if theirs and theirs.ready and theirs.bid else ()
     suffered = {line.id for line in bid if line.kind is LineKind.SUFFER}
     for line in offered_lines.exploit_lines(foe):
-        offer = replace(_offer(line, False, rules), against=foe.id)
+        offer = _offer(line, False, rules, against=foe.id)
         if line.id in suffered:  # A9
             offer = replace(offer, value=0, remark=_("set aside: it is already suffered"))
         yield offer
@@ -175,7 +175,7 @@ def _without(line: Offer, reason: Unavailable) -> Offer:
     return line if line.unavailable else replace(line, unavailable=reason, remark=_(_WHY[reason]))
 
 
-def _offer(line: LineView, npc: bool, rules: Rules) -> Offer:
+def _offer(line: LineView, npc: bool, rules: Rules, against: str | None = None) -> Offer:
     kind, usage, theme = line.kind, USAGES[line.kind], line.kind in _THEMES
     slots = () if allows_several(kind, npc=npc, rules=rules) else (usage.field,)
     return Offer(
@@ -187,6 +187,7 @@ def _offer(line: LineView, npc: bool, rules: Rules) -> Offer:
         needs=USAGES[LineKind.TRAIT].field if kind is LineKind.FATE else None,
         dice={die_name(kind, sign): sign for sign in signs_of(kind, (), npc=npc)},
         at_least=SUPERNATURAL_SCORE if kind is LineKind.SUPERNATURAL else None,
+        against=against,
         group=group_of(line.name) if theme else None,
         inherited=theme and is_inherited(line.id),
     )

@@ -19,7 +19,7 @@ from paravent.service.screens import ScreenData
 from paravent.systems import AnyMove, referee
 from paravent.systems.referee import Answer, Command, View
 from paravent.table.seat import Seat
-from paravent.web.access import is_host, request_key, seat_of
+from paravent.web.access import is_host, request_key, seat_of, seated
 from paravent.web.bodies import JsonBody, json_response, read_body
 from paravent.web.context import server_of
 from paravent.web.live.feeds import StateFeed
@@ -103,14 +103,15 @@ async def follow_table(request: Request, table: str) -> Response:
 
     An event named `end` says not to reconnect: its `reason` is `revoked` or `replaced`.
     """
-    seat, language = await to_thread(seat_of, request, table), current_language()
+    found, language = await to_thread(seated, request, table), current_language()
 
     def event(data: ScreenData) -> bytes:
         with speaking(language):
             return to_json({"table": data.view, "log": worded_page(data.log)})
 
-    still_host = await to_thread(host_check, request, seat)
-    return Stream(server_of(request).hub, Listener(seat, StateFeed(event), still_host))
+    still_host = await to_thread(host_check, request, found.seat)
+    listener = Listener(found.seat, found.link, StateFeed(event), still_host)
+    return Stream(server_of(request).hub, listener)
 
 
 def host_check(request: Request, seat: Seat) -> Callable[[], bool] | None:
