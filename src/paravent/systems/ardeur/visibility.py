@@ -1,6 +1,6 @@
 """Who sees what at an Ardeur table."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +13,7 @@ from paravent.systems.ardeur.experience import can_take_back, proposed_weaknesse
 from paravent.systems.ardeur.hand import hand_of, still_to_go
 from paravent.systems.ardeur.state import Action, PendingSide
 from paravent.table.character_view import CharacterView
-from paravent.table.characters import CharacterRecord, scores_of
+from paravent.table.characters import CharacterRecord
 from paravent.table.entries import ContextView
 from paravent.table.masks import masks_of
 from paravent.table.seat import Seat
@@ -109,21 +109,24 @@ def _character(
     full = table.get(state.FullArdeur, id) if seat.is_gm and sheet.npc else None
     dice = patrons.dice_left(table, record) if pc else {}
     learnt = table.get(state.Experience, id) if pc else None
+    scores: dict[str, dict[str, int]] = defaultdict(dict)
+    for item in sheet.items:
+        scores[item.kind][item.name] = item.value
     return views.ArdeurCharacter(
         **fields_of(sheet),
         ardeur=purse.ardeur if open_purse else None,
         committed=committed if open_purse else None,
         out=purse.out if open_purse else purse.out or None,
         absent=purse.absent and pc,
-        themes=scores_of(sheet.items, "theme"),
-        traits=scores_of(sheet.items, "trait"),
-        tools=scores_of(sheet.items, "tool"),
-        weaknesses=scores_of(sheet.items, "weakness"),
+        themes=scores["theme"],
+        traits=scores["trait"],
+        tools=scores["tool"],
+        weaknesses=scores["weakness"],
         level=purse.level if seat.is_gm else None,
         last_bid=tuple(pick.id for pick in last.picks) if last else (),
         on_stage=sheet.npc and id in staged,
         full_ardeur=full.value if full else None,
-        patron=scores_of(sheet.items, "patron"),
+        patron=scores["patron"],
         patron_calls=dice.get(LineKind.PATRON, 0),
         displeasure=dice.get(LineKind.DISPLEASURE, 0),
         xp=learnt.unspent if learnt else 0,

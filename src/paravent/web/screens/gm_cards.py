@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from paravent.ardeur import LineKind
@@ -97,10 +98,10 @@ def in_charge(table: ArdeurView) -> ArdeurView:
 
 
 def cast(table: ArdeurView) -> Cast:
-    rows = Cast([], [], [])
+    rows, fields = Cast([], [], []), attrgetter(*Row._fields)
     for c in (each for each in table.characters if each.on_stage or not each.put_away):
         place = rows.pcs if not c.npc else rows.on_stage if c.on_stage else rows.off_stage
-        place.append(Row._make(getattr(c, field) for field in Row._fields))
+        place.append(Row._make(fields(c)))
     return rows
 
 

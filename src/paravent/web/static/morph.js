@@ -55,8 +55,9 @@ function morph(old, fresh, untouched) {
   untouched?.delete(old);
   held.delete(old);
   replaces(old, fresh);
+  if (old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.data !== fresh.data) old.data = fresh.data;
+    old.data = fresh.data;
     return;
   }
   const typed = old.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])");

@@ -33,13 +33,21 @@ function parsed(id) {
 const slotOf = (node) => node.nodeType === Node.COMMENT_NODE && node.data[0] === "#" && node.data.slice(1);
 
 /** The children of `fresh`, with each slot filled: by the nodes of `old` if they still hold. */
-export function childrenOf(fresh, old, ids = []) {
+export function childrenOf(fresh, old) {
+  const standing = new Map(); // by region
+  for (let node = old?.firstChild; node; node = node.nextSibling) {
+    for (const id of sources.get(node) ?? []) standing.get(id)?.push(node) ?? standing.set(id, [node]);
+  }
+  return filledIn(fresh, standing, []);
+}
+
+function filledIn(fresh, standing, ids) {
   return [...fresh.childNodes].flatMap((node) => {
     const id = slotOf(node);
     if (!id) return sources.set(node, ids) && node;
-    const kept = stale.has(id) ? [] : [...(old?.childNodes ?? [])].filter((each) => sources.get(each)?.includes(id));
+    const kept = (!stale.has(id) && standing.get(id)) || [];
     for (const each of kept) sources.set(each, [...ids, ...sources.get(each).slice(sources.get(each).indexOf(id))]);
-    return kept.length ? kept : childrenOf(parsed(id), old, [...ids, id]);
+    return kept.length ? kept : filledIn(parsed(id), standing, [...ids, id]);
   });
 }
 
