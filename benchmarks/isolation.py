@@ -124,7 +124,7 @@ def undos(server: Server) -> Row:
 def chronicles(server: Server) -> Row:
     entries = map(codec.JSON.entry.dump_json, islice(campaign(), 15_000))
     with closing(Service(server.location)) as service:
-        gm = service.tables.import_(b"".join(write_archive("Long", "ardeur", entries)))
+        gm = service.tables.import_(b"".join(write_archive("Long", "ardeur", entries, ())))
         link = service.seats.link(gm)
     reader = server.client(link.token)
     pages = cycle(("story/cast", "chronicle.md"))
@@ -162,7 +162,7 @@ def importing(server: Server, file: Path) -> Iterator[Comparison | Figure]:
             server.host.post("/api/v1/archives", content=content, timeout=None).raise_for_status()
 
     with file.open("wb") as archive:
-        archive.writelines(write_archive("Large", "ardeur", entries()))
+        archive.writelines(write_archive("Large", "ardeur", entries(), ()))
     server.stop()
     server.start()  # so that the child processes count as added
     server.table().do("adjust", character="Marcel", by=1)  # what play itself loads does not

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 
 from paravent.core.limits import NAME_LENGTH
 from paravent.core.names import fold
@@ -10,6 +11,8 @@ from paravent.documents.review import Draft, SourceLine
 from paravent.documents.rows import Row, Rows
 from paravent.documents.typed_lines import split_name
 from paravent.documents.vocabulary import TEXTS, Key, is_supply
+
+MOST_QUOTED = 5_000  # lines
 
 
 @dataclass
@@ -38,7 +41,7 @@ def blocks_of(rows: Rows, starts: Mapping[str, bool]) -> tuple[list[Row], list[B
     namesakes: Counter[str] = Counter()
     rivals: list[Row] = []
     for row in _with_specialities(rows):
-        id = _start_id(row)
+        id = _start_id(row) if starts or row.kind is Key.NAME or row.guess == "rival" else None
         if row.kind is Key.NAME:
             owners.pop(None, None)
         if id is not None and starts.get(id, row.kind is Key.NAME):
@@ -91,17 +94,18 @@ def source_of(rows: Rows, drafts: Iterable[Draft]) -> list[SourceLine]:
             if line.kind:
                 became[line.place.tab, line.place.line][line.kind] = None
     starts: dict[tuple[str, int], str | None] = {}
-    unused = set()
+    unused, shown = set(), dict(islice(rows.source.items(), MOST_QUOTED))
     for row in rows:
         at = row.place.tab, row.place.line
-        starts.setdefault(at, None if row.place.column is not None else _start_id(row))
+        if at not in starts and row.place.column is None and at in shown:
+            starts[at] = _start_id(row)
         unused.add(at)
     return [
         # A line that gave no row is a label or a header: it told what the others are.
         SourceLine(
             at[1], text, tuple(became[at] or ([] if at in unused else [Key.SYSTEM])), starts.get(at)
         )
-        for at, text in rows.source.items()
+        for at, text in shown.items()
     ]
 
 

@@ -9,7 +9,7 @@ from paravent.core import limits
 from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal, excerpt
 from paravent.core.sheets import System, no_sheets
-from paravent.documents.blocks import source_of
+from paravent.documents.blocks import MOST_QUOTED, source_of
 from paravent.documents.delimited import find_table, looks_like_cells
 from paravent.documents.formats import form_of, read_document
 from paravent.documents.forms import as_form
@@ -25,7 +25,6 @@ from paravent.documents.yaml_json import is_document, read_yaml
 _DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json")
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _UNPACKED_TEXT = 5 * limits.MEGABYTE  # of a document: some five hundred pages
-_MOST_QUOTED = 5_000  # lines
 _HEADING = re.compile(r"^#{1,6} \w[^;\t\n]*+$", re.M)
 _NAME_OF_FILE = re.compile(r"(?i:(?:fiche|perso|personnage|de|-) )*+([A-ZÀ-Ý][a-zà-ÿ][^\d.]{1,60})")
 _CODE_FENCE = re.compile(r"(\s*+)```\w*+(\n.*\n)```\s*+", re.S)
@@ -151,7 +150,7 @@ def _read_text(text: str, origin: Place, rows: Rows, swap: bool) -> None:
     suffix = PurePath(origin.file).suffix.lower()
     tabular = suffix in _TABLE_SUFFIXES
     if suffix in _DOCUMENT_SUFFIXES or (not tabular and is_document(text)):
-        rows.source = {("", n): line for n, line in enumerate(text.split("\n", _MOST_QUOTED), 1)}
+        rows.source = {("", n): line for n, line in enumerate(text.split("\n", MOST_QUOTED), 1)}
         rows.is_structured = True
         read_yaml(text, origin, rows)
         return

@@ -73,8 +73,9 @@ class TextLine:
 
     @cached_property
     def could_be_name(self) -> bool:
-        name = self.as_name[0]
-        if self.key or self.items or self.margin or not any(map(str.isalnum, name)):
+        if self.key or self.items or self.margin:
+            return False
+        if not any(map(str.isalnum, name := self.as_name[0])):
             return False
         if words.is_field(name) or words.is_prose_label(name) or words.label_meant(name):
             return False

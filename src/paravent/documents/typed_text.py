@@ -18,8 +18,9 @@ from paravent.documents.values import MINUS, is_signed, whole_number
 from paravent.documents.vocabulary import LISTS, key_of
 from paravent.documents.yaml_json import FRONT_MATTER
 
-_MOST_LINES = limits.CHARACTERS * 80
-_MOST_MARKS = 3 * limits.CHARACTERS * (limits.ITEMS + 20)
+_MOST_LINES = limits.CHARACTERS * (limits.ITEMS + 20)
+_MOST_PROSE = limits.CHARACTERS * 80  # lines with no score
+_MOST_MARKS = 3 * _MOST_LINES
 _LONGEST_LINE = limits.ITEMS * (limits.NAME_LENGTH + 20)
 _MARK = re.compile(r"\d++[,;]?|[,;(\[*_]")  # each costs about as much to read as an entry
 _IN_CELLS = re.compile(
@@ -70,10 +71,12 @@ def _with_columns_parted(lines: list[Line]) -> list[Line]:
 def text_lines(lines: Sequence[Line], origin: Place, rows: Rows) -> list[TextLine]:
     read: list[TextLine] = []
     lines = list(plainly(lines))
-    joins = 0
+    joins = prose = 0
     for index, line in enumerate(lines):
         if not (below := read_line(line, origin)).text:
             continue
+        if (prose := prose + (not below.items)) > _MOST_PROSE:
+            raise too_long(below.place)
         further = lines[index + 1 : index + _MOST_JOINS]
         joins = joins + 1 if read and _is_cut(read[-2:], below, further) else 0
         if 0 < joins <= _MOST_JOINS:

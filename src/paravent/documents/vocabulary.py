@@ -152,13 +152,16 @@ _NPC_IN_NAME = re.compile(
     r"^(?:PNJ|NPC)(?: ?[-–—:] ?| (?=[A-ZÀ-Ý]))(?=[^\W\d])|(?i:(?:,| [-–—−/]) (?:pnj|npc))$"
     r"|(?<! un)(?<! [dl]es)(?<! [dl][eu])(?<! an)(?<!:) (?:PNJ|NPC)$"
 )
+_MAY_TELL_A_ROLE = re.compile(r"[(\[]|pnj|npc", re.I)
 _PICTOGRAMS = re.compile("[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]")
 _LONGEST_WORD = 60
 
 
 def without_pictograms(text: str) -> str:
     """Less those that decorate its start, as in "🔥 Ardeur : 6"."""
-    return re.sub(rf"^(?:{_PICTOGRAMS.pattern}| )++(?=\w)", "", text)
+    return (
+        text if text[:1].isalnum() else re.sub(rf"^(?:{_PICTOGRAMS.pattern}| )++(?=\w)", "", text)
+    )
 
 
 def key_of(word: str) -> Key | None:
@@ -242,6 +245,8 @@ def role_in_name(written: str) -> tuple[str, bool | None]:
 
     if len(written) > 2 * limits.NAME_LENGTH:
         return written, None
+    if not _MAY_TELL_A_ROLE.search(written):
+        return " ".join(written.split()) or written, None
     name, marks = _NPC_IN_NAME.subn("", " ".join(written.split()))
     name = re.sub(r" ?[(\[]([^()\[\]]*+)[)\]]", without_role, name).strip()
     if marks or re.match(r"(?:PNJ|NPC) \w", name):
@@ -313,6 +318,7 @@ def label_meant(word: str) -> Key | None:
     return next((key for key, near in _NEAR_LABELS.items() if re.fullmatch(near, bare)), None)
 
 
+@lru_cache(maxsize=256)  # each line asks a dozen questions of the same words
 def _bare(word: str) -> str:
     """Without the trimmings of "Thème(s) :", "PNJ ?", "**Nom**" or "character_name"."""
     if len(word) > _LONGEST_WORD:

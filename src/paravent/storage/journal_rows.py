@@ -39,6 +39,7 @@ _NEWEST, _OLDEST = (
     (_LISTED.where(start).order_by(order), _LISTED_FOR.where(start).order_by(order))
     for start, order in ((_BEFORE, entries.c.sequence.desc()), (_AFTER, entries.c.sequence.asc()))
 )
+_BETWEEN = tuple(each.where(_BEFORE) for each in _OLDEST)  # within a session, rows are few
 _SCENES = (
     select(*entries.c["id", "scene"])
     .where(_OF_TABLE, entries.c.scene.is_not(None), ~entries.c.undone, _AFTER, _BEFORE)
@@ -171,7 +172,7 @@ class Journal:
         self, count: int, audiences: Collection[str] | None, first: int, end: int
     ) -> list[LogRow]:
         """As `earliest`, from the sequence `first` to just before `end`."""
-        return self._page(_OLDEST, count, audiences, first - 1, end, ())
+        return self._page(_BETWEEN, count, audiences, first - 1, end, ())
 
     def at(self, sequences: Collection[int]) -> list[MarkedEntry]:
         """Newest first, without their changes."""

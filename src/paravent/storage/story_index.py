@@ -55,10 +55,10 @@ def catch_up(database: Database, journal: Journal) -> None:
 def sessions_of(connection: Connection, table: str) -> list[SessionRow]:
     """Oldest first. One that began only because the last was ended goes if that is undone."""
     ending = (entries.c.table_id == sessions.c.table_id) & (entries.c.id == sessions.c.ended_by)
+    undone = select(entries.c.undone).where(ending).scalar_subquery()  # a join may read them all
     found = (
         select(sessions.c.sequence, sessions.c.began_at)
-        .outerjoin(entries, ending)
-        .where(sessions.c.table_id == table, entries.c.undone.is_not(True))
+        .where(sessions.c.table_id == table, undone.is_not(True))
         .order_by(sessions.c.sequence)
     )
     return [SessionRow(n, datetime.fromtimestamp(at, UTC)) for n, at in connection.execute(found)]

@@ -86,6 +86,9 @@ def run(settings: Settings, listener: socket.socket) -> None:
 
 def _supervised_app(settings: Settings) -> FastAPI:
     app = create_app(settings)
+    # A command gives up the interpreter at each query, and would wait 5 ms for it each time while
+    # another table computes: during a large undo, that doubles the others' worst wait.
+    sys.setswitchinterval(0.0005)
     threading.Thread(target=_stop_with_supervisor, daemon=True).start()
     return app
 
