@@ -154,14 +154,13 @@ _NPC_IN_NAME = re.compile(
 )
 _MAY_TELL_A_ROLE = re.compile(r"[(\[]|pnj|npc", re.I)
 _PICTOGRAMS = re.compile("[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]")
+_DECORATION = re.compile(rf"^(?:{_PICTOGRAMS.pattern}| )++(?=\w)")
 _LONGEST_WORD = 60
 
 
 def without_pictograms(text: str) -> str:
     """Less those that decorate its start, as in "🔥 Ardeur : 6"."""
-    return (
-        text if text[:1].isalnum() else re.sub(rf"^(?:{_PICTOGRAMS.pattern}| )++(?=\w)", "", text)
-    )
+    return _DECORATION.sub("", text)
 
 
 def key_of(word: str) -> Key | None:

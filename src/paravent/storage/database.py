@@ -189,6 +189,9 @@ def _postgres_engine(url: URL) -> Engine:
     def configure(connection: DBAPIConnection, _record: object) -> None:
         cursor = connection.cursor()
         cursor.execute(f"SET lock_timeout = '{PATIENCE}s'")
+        # Until it has statistics of a new table, it expects few entries, and would sort them all
+        # to find the last twenty. The cost that this puts on a sort must not set off its compiler.
+        cursor.execute("SET enable_sort = off; SET jit = off")
         connection.commit()
 
     return engine

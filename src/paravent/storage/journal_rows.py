@@ -31,15 +31,13 @@ _BODIES = select(*entries.c["id", "body"]).where(
 _IN_ORDER = _MARKS.where(_AFTER, _BEFORE).order_by(entries.c.sequence)
 _ROWS = _IN_ORDER.add_columns(entries.c.body)
 _SIZES = _IN_ORDER.with_only_columns(entries.c.sequence, func.length(entries.c.body))
-_PAGE = _MARKS.add_columns(entries.c.sequence).limit(bindparam("count"))
+_PAGE = _MARKS.where(_AFTER, _BEFORE).limit(bindparam("count"))
 _LISTED = _PAGE.where(entries.c.audience != NOBODY)
 _LISTED_FOR = _PAGE.where(entries.c.audience.in_(bindparam("audiences", expanding=True)))
-# One bound each: given two, PostgreSQL without statistics expects few rows, and sorts them all.
 _NEWEST, _OLDEST = (
-    (_LISTED.where(start).order_by(order), _LISTED_FOR.where(start).order_by(order))
-    for start, order in ((_BEFORE, entries.c.sequence.desc()), (_AFTER, entries.c.sequence.asc()))
+    (_LISTED.order_by(order), _LISTED_FOR.order_by(order))
+    for order in (entries.c.sequence.desc(), entries.c.sequence.asc())
 )
-_BETWEEN = tuple(each.where(_BEFORE) for each in _OLDEST)  # within a session, rows are few
 _SCENES = (
     select(*entries.c["id", "scene"])
     .where(_OF_TABLE, entries.c.scene.is_not(None), ~entries.c.undone, _AFTER, _BEFORE)
@@ -172,7 +170,7 @@ class Journal:
         self, count: int, audiences: Collection[str] | None, first: int, end: int
     ) -> list[LogRow]:
         """As `earliest`, from the sequence `first` to just before `end`."""
-        return self._page(_BETWEEN, count, audiences, first - 1, end, ())
+        return self._page(_OLDEST, count, audiences, first - 1, end, ())
 
     def at(self, sequences: Collection[int]) -> list[MarkedEntry]:
         """Newest first, without their changes."""
@@ -233,8 +231,7 @@ class Journal:
         known: Iterable[LogRow],
     ) -> list[LogRow]:
         query, heard = queries[audiences is not None], list(audiences or ())
-        found = self._fetch(query, count=count, audiences=heard, after=low, before=high)
-        rows = [row[:-1] for row in found if low < row[-1] < high]
+        rows = self._fetch(query, count=count, audiences=heard, after=low, before=high)
         lines, at_hand = {line.version: line for line in known}, self._memory.entries
         new = {row[0]: row for row in rows if row not in lines}
         bodies = self._bodies([id for id in new if id not in at_hand])
