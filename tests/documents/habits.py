@@ -46,6 +46,10 @@ ARDEUR = {
     "faiblesses\n\tAvare -2",
     "sentences": "Isaure\nSes thèmes sont Duel 3\nTrait : Patiente 2\nOutil : Arc long 1\n"
     "Faiblesse : Avare 2\nIl lui reste 4 points d’ardeur.",
+    "ardeur below": "# Isaure\nDuel 3\nTrait : Patiente 2\nOutil : Arc long 1\n"
+    "Faiblesse : Avare 2\n## Ardeur\n4 points",
+    "ardeur in passing": "Isaure\nDuel 3\nTrait : Patiente 2\nOutil : Arc long 1\n"
+    "Faiblesse : Avare 2\net 4 en ardeur",
     "kinds in brackets": "Isaure\nDuel 3\nPatiente +2 (trait)\nArc long +1 (outil)\n"
     "Avare -2 (faiblesse)\nArdeur 4",
     "described": "# Isaure\nArdeur : 4\n## Thèmes (12 points) :\nDuel 3\n## Traits et serments\n"

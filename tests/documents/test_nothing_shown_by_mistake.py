@@ -123,6 +123,7 @@ def test_a_file_that_mixes_two_encodings_is_read_with_a_warning():
         "## Pour le MJ\n\n**Renaud**",
         "## Renaud (secret)",
         "### Secret",
+        "### À ne pas révéler",
     ],
 )
 def test_what_follows_a_secret_heading_never_joins_the_sheet_above(opening):

@@ -31,7 +31,7 @@ _LIST_OPENING = re.compile(r"^([^\W\d][\w ]{3,20}?)(?: ?(?:→|->|=>)| sont| \([
 _SUPPLY_AFTER_DASH = re.compile(r"(?<=\d) [-–—] (?=\d++ \w++$)")  # "Ruse 3 - 9 PV"
 _CALLOUT = re.compile(r"</?aside>|^\[!(?:quote|note|info|tip)\] ?")  # of Notion and Obsidian
 _SPOILER = re.compile(r"\[/?spoiler(?:=[^\]]*+)?\]|\|\|(?=\w)|(?<=\S)\|\|", re.I)
-_FIGURES = re.compile(r"[+−–-]?\d\d?(?: ++[+−–-]?\d\d?)*+")
+_FIGURES = re.compile(r"([+−–-]?\d\d?(?: ++[+−–-]?\d\d?)*+)(?: points?)?")
 
 
 def plainly(lines: Iterable[Line]) -> Iterator[Line]:
@@ -50,8 +50,8 @@ def _with_figures_beside(lines: Iterable[Line]) -> Iterator[Line]:
     """Pairs "FOR DEX" with the "4 3" under it, and "Force" with its "4"."""
     above: Line | None = None
     for line in lines:
-        if above and _FIGURES.fullmatch(line.text):
-            figures = line.text.split()
+        if above and (found := _FIGURES.fullmatch(line.text)):
+            figures = found[1].split()
             titles = above.text.split() if figures[1:] else [above.text.rstrip(" :")]
             if len(titles) == len(figures) and (figures[1:] or _awaits_a_figure(above)):
                 text = ", ".join(map("{} {}".format, titles, figures))

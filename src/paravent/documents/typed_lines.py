@@ -24,7 +24,7 @@ from paravent.documents.vocabulary import LISTS, Key, is_no_score, key_of, label
 _LABEL = re.compile(rf"(?P<label>[^:=]{{1,40}}?) ?(?:[:=：]| [{MINUS}] |$) ?(?P<rest>.*)")
 _COMPLEMENT = re.compile(r"(?:de|du|des|of) |d['’]|\W?\d", re.I)  # "Outils de voleur 2"
 _ARDEUR = re.compile(
-    r"(?:\D{0,16}\b(?:reste|a|ai|possède|has) )?(?P<points>\d++) (?P<after>\D{5,20})"
+    r"(?:\D{0,16}\b(?:reste|a|ai|et|possède|has) )?(?P<points>\d++) (?:en )?(?P<after>\D{5,20})"
     r"|(?P<label>\D{5,30}?) (?P<rest>\(?\d.*|(?:\?|inconnue|variable|infinie|selon|unknown).*)"
 )
 _POINTS = re.compile(r"(?<=ardeur)(\W++\d++) ?p(?:oin)?ts?(?= ?[,;]\D*\d|\.?$)", re.I)

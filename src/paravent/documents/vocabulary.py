@@ -77,7 +77,8 @@ _FILLER = (
     r"(?:notes?|info\w*|d[eu]|pour|le|au|son|for|reservee?s?|only|perso\w*|histoire|objectifs?)"
 )
 _SECRET_MARK = re.compile(
-    rf"\b(?:{_SECRET}|dm|confidenti\w+)\b[^:.,]{{0,30}}:|^\W*+(?:secrets?|mj|gm) ?[-–—.!)\]]"
+    rf"\b(?:{_SECRET}|dm|confidenti\w+|pas reveler)\b[^:.,]{{0,30}}:"
+    r"|^\W*+(?:secrets?|mj|gm) ?[-–—.!)\]]"
 )
 _LABELS = {
     Key.ARDEUR: rf"(?:{_QUALIFIER} |(?:p(?:oin)?ts?|reserve|jetons) (?:d')?)?ard(?:eur|ou?r)"
