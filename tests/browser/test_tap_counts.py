@@ -101,4 +101,7 @@ def test_back_closes_a_panel(camp, laptop):
     gm.page.go_back()
 
     expect(gm.within("#quick-npc")).to_have_count(0)
+    gm.play_for("Chevalier")
+    gm.page.go_back()
+    gm.is_back()
     assert gm.page.url.endswith(camp.table)

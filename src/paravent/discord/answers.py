@@ -17,7 +17,6 @@ from paravent.discord.components import MORE, Panel
 from paravent.discord.taps import Tap, digest, mark_of
 from paravent.service import Service
 from paravent.systems import Command, referee
-from paravent.systems.ardeur.action_words import returned_words
 from paravent.systems.ardeur.moves.bidding_moves import BidMove
 from paravent.table.entries import LogEntry, ResultEntry
 from paravent.table.handouts import IMAGE
@@ -215,14 +214,10 @@ class _Player:
     def _open(self, move: Move) -> Panel:
         if isinstance(move, BidMove):
             tap = bid_panel.begun(self._tap, move)
-            return bid_panel.panel(tap, move, self._why_back(move), self._description(move))
+            return bid_panel.panel(
+                tap, move, panels.about(self._view, move), self._description(move)
+            )
         return self._place([], move)
-
-    def _why_back(self, move: BidMove) -> list[str]:
-        """The intent of the action, and what the game master said of the last bid."""
-        bid = panels.bid_of(self._view, move)
-        told = panels.intent_of(self._view, move), returned_words(bid) if bid else ""
-        return [escaped(each) for each in told if each]
 
     def _description(self, move: BidMove) -> str:
         """A bid that is changed keeps its description, unless another is typed."""

@@ -8,7 +8,7 @@ from paravent.core.i18n import N_, _
 from paravent.discord.api import Json
 from paravent.discord.components import Choice, Panel, button, chooser, rows
 from paravent.discord.taps import Tap, Verb, digest, mark_of
-from paravent.systems.ardeur.action_words import counted_words
+from paravent.systems.ardeur.action_words import counted_words, returned_words
 from paravent.systems.ardeur.moves.bidding_moves import BidMove
 from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView, BidView
 from paravent.systems.referee import View
@@ -42,7 +42,7 @@ def place(
     lines = [*above, *(line for me in _own(view) for line in _standing(view, me))]
     if move and (move.awaited or move.kind not in _USUAL):
         lines.append(f"{'⏳ ' * move.awaited}**{escaped(move.label)}**")
-        lines.append(escaped(intent_of(view, move)))
+        lines += about(view, move)
     others = [
         Choice(mark_of(each), "⏳ " * each.awaited + each.label, _sum_of(bid_of(view, each)))
         for each in sorted(moves, key=lambda each: (not each.awaited, each.kind not in _FIRST))
@@ -85,8 +85,11 @@ def option_mark(option: Option) -> str:
     return digest(option.command, OPTION_MARK)
 
 
-def intent_of(view: View, move: Move) -> str:
-    return next((each.intent for each in view.pending if each.id == move.about), "")
+def about(view: View, move: Move) -> list[str]:
+    """The intent of what waits, and what the game master said of the last bid."""
+    intents = (each.intent for each in view.pending if each.id == move.about)
+    bid = bid_of(view, move)
+    return [escaped(each) for each in (*intents, returned_words(bid) if bid else "") if each]
 
 
 def bid_of(view: View, move: Move) -> BidView | None:

@@ -115,7 +115,8 @@ export function swap(href, then) {
   if (reading && !address.searchParams.has("page")) address.searchParams.set("page", reading);
   const turned = address.searchParams.get("page") !== (reading ?? null);
   // Back closes a panel. All of a page's panels share one step of the history.
-  const opens = address.searchParams.has("panel") && !history.state;
+  const panels = document.querySelector(".frame.gm") ? ["panel", "character", "action"] : ["action"];
+  const opens = panels.some((name) => address.searchParams.has(name)) && !history.state;
   history[turned || opens ? "pushState" : "replaceState"](opens || (!turned && history.state), "", address);
   refresh(then);
 }
