@@ -204,6 +204,7 @@ class Device:
     def turn_to(self, title):
         self.tab("Scène")
         self.follow("Sommaire")
+        expect(self.within("#reader [type=search]")).to_be_visible()  # a page lists its parts too
         self.follow(title, ".contents")
         self.sees(title, within="#reader > header")
 

@@ -1,7 +1,7 @@
 """A table with everyone seated, so that a test can read like an evening."""
 
 import secrets
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
@@ -102,7 +102,8 @@ class Party(BaseParty):
     def screens(self, participants):
         seats = [each.seat.id for each in participants]
         screen_data = self.service.screens.screen_data(self.id, seats)
-        return [screen_data[seat] for seat in seats]
+        # The digests of its tokens are random, and are never drawn.
+        return [replace(screen_data[seat], links=frozenset()) for seat in seats]
 
 
 class MemoryParty(BaseParty):
