@@ -154,7 +154,7 @@ class _Player:
     def _objection(self, fields: dict[str, Any]) -> list[str]:
         """Why the table would refuse this, said before a description is typed for nothing."""
         try:
-            self._service.play.check(self._seat, _commands().validate_json(to_json(fields)))
+            self._service.play.check(self._seat, _command(fields))
         except Refusal as refusal:
             return [_warning(refusal)]
         return []
@@ -196,7 +196,7 @@ class _Player:
 
     def _send(self, fields: dict[str, Any]) -> tuple[list[str], bool]:
         """What to say, and whether it was done. What was typed for nothing is given back."""
-        command = _commands().validate_json(to_json(fields))
+        command = _command(fields)
         try:
             done = self._service.play.do(self._seat, command, self._press.key)
         except Refusal as refusal:
@@ -235,6 +235,10 @@ class _Player:
 
 def _warning(refusal: Refusal) -> str:
     return f"⚠️ {escaped(str(refusal))}"
+
+
+def _command(fields: dict[str, Any]) -> Command:
+    return _commands().validate_json(to_json(fields))
 
 
 @cache

@@ -83,8 +83,10 @@ def review_sheets(
 def _name_after_file(file: str, rows: Rows) -> None:
     """A note in Obsidian has no other title than its file's name."""
     named = _NAME_OF_FILE.fullmatch(file.replace("_", " "))
-    for index, row in enumerate(rows if named and rows.characters == 1 else ()):
-        if named and row.kind is Key.NAME and not row.name:
+    if not named or rows.characters != 1:
+        return
+    for index, row in enumerate(rows):
+        if row.kind is Key.NAME and not row.name:
             rows[index] = row._replace(name=named[1])
             cause = Phrase("no name was found, so the file’s was taken: “{name}”.", name=named[1])
             rows.remark(row.place, cause)

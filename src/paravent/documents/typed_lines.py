@@ -97,9 +97,10 @@ def read_line(line: Line, origin: Place) -> TextLine:
     if pips := _PIPS.fullmatch(text):
         text = f"{pips[1]} {len(pips[2].replace(' ', ''))}"
     place, form = origin.at(line.number), line[2:6]
-    if _TAGS.fullmatch(text) and any(map(words.says_hidden, re.findall(r"\w+", text))):
+    tags = _TAGS.fullmatch(text)
+    if tags and any(map(words.says_hidden, re.findall(r"\w+", text))):
         return TextLine(place, text, *form, key=Key.NPC, label=text, rest="oui")
-    if _MARGIN.fullmatch(text) or _TAGS.fullmatch(text):
+    if tags or _MARGIN.fullmatch(text):
         return TextLine(place, text, *form, margin=True)
     key, label, rest = split_label(text)
     if not key and (line.heading or line.bold) and label_of(text) in LISTS and text[-1].isalpha():

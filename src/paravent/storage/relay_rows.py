@@ -6,7 +6,17 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    delete,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from paravent.core.i18n import Language
 from paravent.storage.schema import discord_ids, game_tables, posts, relays, seats
@@ -153,14 +163,17 @@ def forget_post(connection: Connection, key: Key, entry: str, message: str) -> N
 
 def posts_of(connection: Connection, key: Key, entries: Collection[str]) -> list[tuple[str, str]]:
     """Each entry's id, with that of a message."""
-    found = select(posts.c.entry_id, posts.c.message).filter_by(**key._asdict())
-    return [(e, m) for e, m in connection.execute(found.where(posts.c.entry_id.in_(entries)))]
+    return _posts(connection, key, posts.c.entry_id.in_(entries))
 
 
 def calls_of(connection: Connection, key: Key) -> list[tuple[str, str]]:
     """As `posts_of`, for the messages that say who is awaited."""
+    return _posts(connection, key, posts.c.entry_id.startswith(CALL))
+
+
+def _posts(connection: Connection, key: Key, which: ColumnElement[bool]) -> list[tuple[str, str]]:
     found = select(posts.c.entry_id, posts.c.message).filter_by(**key._asdict())
-    return [(e, m) for e, m in connection.execute(found.where(posts.c.entry_id.startswith(CALL)))]
+    return [(entry, message) for entry, message in connection.execute(found.where(which))]
 
 
 def set_discord_id(connection: Connection, seat: str, discord_id: str | None) -> None:

@@ -119,7 +119,7 @@ def test_headers_that_never_end_are_refused_and_a_long_body_is_not(start):
     with socket.create_connection(("127.0.0.1", server.port)) as client:
         client.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(HEADER_BYTES + 1, b"a"))
         assert client.recv(12) == b"HTTP/1.1 400"
-    padded = b'{"name": "Col", "system": "2d6"}'.ljust(2 * HEADER_BYTES)
+    padded = b'{"name": "Col", "system": "2d6"}'.ljust(3 * HEADER_BYTES)
     assert server.host.post("/api/v1/tables", content=padded).status_code == 200
 
 
