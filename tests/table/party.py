@@ -103,7 +103,7 @@ class Party(BaseParty):
         seats = [each.seat.id for each in participants]
         screen_data = self.service.screens.screen_data(self.id, seats)
         # The digests of its tokens are random, and are never drawn.
-        return [replace(screen_data[seat], links=frozenset()) for seat in seats]
+        return [replace(screen_data[seat], links={}) for seat in seats]
 
 
 class MemoryParty(BaseParty):

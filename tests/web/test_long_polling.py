@@ -64,6 +64,17 @@ def test_a_page_ends_with_its_link_though_its_seat_has_another(ravine, waiting):
     assert answer.result() == {"end": "revoked"}
 
 
+def test_a_page_whose_link_goes_to_a_part_of_its_seat_asks_again(ravine, waiting):
+    player, _second_link = ravine.player("Sarana"), ravine.player("Sarana")
+    answer, seat = waiting(player), ravine.get("/seats")["seats"][1]["id"]
+
+    both = {"characters": ["Sarana", "Maëlle"]}
+    ravine.http.put(f"{ravine.api}/seats/{seat}", json=both).raise_for_status()
+
+    assert answer.result() == {"end": None}
+    assert "regions" in ask(player)
+
+
 def test_a_change_between_two_polls_is_not_missed(ravine):
     player = ravine.player("Sarana")
     version = ask(player)["version"]

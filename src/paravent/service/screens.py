@@ -1,6 +1,6 @@
 """All that the screens of a table show, from one read."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from paravent.core.i18n import Language
@@ -22,12 +22,12 @@ RECENT = 20
 @dataclass(frozen=True, slots=True)
 class ScreenData:
     """All that a seat's screen shows at one instant. Only the game master gets the `roster`,
-    the `pages`, and the `relay_faults` of its Discord channels. `links` are the digests of the
-    tokens that open the seat.
+    the `pages`, and the `relay_faults` of its Discord channels. `links` gives, by the digest of
+    each of the table's tokens, the id of the seat that it opens.
     """
 
     seat: Seat
-    links: frozenset[str]
+    links: Mapping[str, str]
     view: View
     log: LogPage
     roster: Roster | None
@@ -84,7 +84,7 @@ class Screens:
         screen_data = {
             each.seat.id: ScreenData(
                 seat=each.seat,
-                links=frozenset(link for link, id in links.items() if id == each.seat.id),
+                links=links,
                 view=view,
                 log=recent(each.seat),
                 roster=roster_of(table, everyone) if each.seat.is_gm else None,

@@ -40,6 +40,7 @@ class _Audience:
 class _Update(NamedTuple):
     differs: bool
     connected: bool
+    moved: bool = False  # its link now opens another seat, so its client must ask again
 
 
 _Rendering = tuple[int | None, list[tuple[Listener, _Update | None]]]
@@ -173,6 +174,8 @@ class Hub:
             data = screen_data.get(listener.seat.id)
             if data is None or listener.link not in (None, *data.links):
                 return None
+            if listener.link and data.links[listener.link] != listener.seat.id:
+                return _Update(differs=False, connected=True, moved=True)
             listener.reseated = data.seat != listener.seat
             return _Update(listener.feed.update(data, drawings), data.connected)
 
@@ -181,8 +184,8 @@ class Hub:
     def _deliver(self, audience: _Audience, rendering: _Rendering) -> None:
         audience.revision, updates = rendering
         for listener, update in updates:
-            if update is None:
-                listener.end("revoked")
+            if update is None or update.moved:
+                listener.end(None if update else "revoked")
                 continue
             if update.differs or listener.fresh:
                 listener.wake()
