@@ -1,5 +1,7 @@
+from pydantic_core import to_json
+
 from paravent.systems.roll_under.commands import Roll
-from paravent.table.commands import StartScene
+from paravent.table.commands import StartScene, Undo
 from tests.table.party import RAVINE, Party, refusal_of
 
 
@@ -30,3 +32,13 @@ def test_where_we_stopped_starts_three_scenes_ago(service):
     read = service.story.latest_scenes(ravine["Sarana"].seat)
 
     assert [entry.title for entry in read] == ["Deux", "Trois", "Quatre"]
+
+
+def test_a_mark_is_true_or_false_although_sqlite_keeps_a_number(service):
+    ravine = Party(service, RAVINE)
+    ravine.gm.do(Roll(score=3))
+    ravine.gm.do(Undo())
+
+    *_before, roll, undo = service.play.log(ravine.gm.seat).entries
+
+    assert to_json([roll.undone, undo.undone]) == b"[true,false]"

@@ -8,14 +8,17 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_
 
 from paravent.storage.schema import answers
 from paravent.storage.seat_rows import digest
+from paravent.storage.statement import Statement
 from paravent.table.seat import Seat
 
 KEPT_SECONDS = 30 * 24 * 3600
 
-_BY_KEY = select(*answers.c["request", "body"]).where(
-    answers.c.seat_id == bindparam("seat"), answers.c.request_key == bindparam("key")
+_BY_KEY = Statement(
+    select(*answers.c["request", "body"]).where(
+        answers.c.seat_id == bindparam("seat"), answers.c.request_key == bindparam("key")
+    )
 )
-_KEEP = insert(answers)
+_KEEP = Statement(insert(answers))
 
 
 class KeptAnswer(NamedTuple):
@@ -27,23 +30,22 @@ class KeptAnswer(NamedTuple):
 
 
 def get(connection: Connection, seat: Seat, key: str) -> KeptAnswer | None:
-    row = connection.execute(_BY_KEY, {"seat": seat.id, "key": digest(key)}).first()
-    if row is None:
-        return None
-    body = json.loads(row.body)
-    return KeptAnswer(row.request, body["kind"], body["id"])
+    for request, body in _BY_KEY.run(connection, seat=seat.id, key=digest(key)):
+        answer = json.loads(body)
+        return KeptAnswer(request, answer["kind"], answer["id"])
+    return None
 
 
 def keep(connection: Connection, seat: Seat, key: str, answer: KeptAnswer, entry: str) -> None:
-    row = {
-        "seat_id": seat.id,
-        "request_key": digest(key),
-        "request": answer.request,
-        "body": json.dumps({"kind": answer.kind, "id": answer.id}),
-        "entry_id": entry,
-        "kept_at": time.time(),
-    }
-    connection.execute(_KEEP, row)
+    _KEEP.run(
+        connection,
+        seat_id=seat.id,
+        request_key=digest(key),
+        request=answer.request,
+        body=json.dumps({"kind": answer.kind, "id": answer.id}),
+        entry_id=entry,
+        kept_at=time.time(),
+    )
 
 
 def forget_old(connection: Connection, at_most: int) -> int:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, update
 
 from paravent.storage import codec, table_rows
 from paravent.storage.schema import entries, snapshots
+from paravent.storage.statement import Statement
 from paravent.storage.table_rows import StoredTable
 from paravent.table.entries import SceneEntry
 from paravent.table.journal import Entry, replay
@@ -15,7 +16,7 @@ from paravent.table.state import Table
 
 SNAPSHOT_EVERY = 20
 
-_INSERT = insert(entries)
+_INSERT_ONE, _INSERT_MANY = Statement(insert(entries)), insert(entries)
 _AMEND = update(entries).where(
     entries.c.table_id == bindparam("table"), entries.c.id == bindparam("entry")
 )
@@ -91,8 +92,10 @@ class Addition:
         self, connection: Connection, stored: StoredTable, paced_until: float = 0
     ) -> StoredTable:
         """`stored` is the table's locked row, whose journal is still the one that this follows."""
-        if self._rows:
-            connection.execute(_INSERT, self._rows)
+        if len(self._rows) == 1:
+            _INSERT_ONE.run(connection, **self._rows[0])
+        elif self._rows:
+            connection.execute(_INSERT_MANY, self._rows)
         if self._marks:
             connection.execute(_AMEND, self._marks)
         if self._snapshot:

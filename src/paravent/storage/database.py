@@ -10,14 +10,17 @@ from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, text
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from paravent.core.refusal import Refusal
 from paravent.storage import faults
+from paravent.storage.statement import Statement
 
 PATIENCE = 5  # seconds to wait for a lock or a connection before saying so
 CONNECTIONS = 8
+
+_BEGIN, _BEGIN_WRITING = Statement(text("BEGIN")), Statement(text("BEGIN IMMEDIATE"))
 
 
 class Unreadable(Exception):
@@ -72,7 +75,7 @@ class Database:
         """The database as it stands at one instant, whatever is written meanwhile."""
         with self.explaining(), self.engine.connect() as connection:
             if self.file:
-                connection.exec_driver_sql("BEGIN")
+                _BEGIN.run(connection)
             else:
                 connection.execution_options(isolation_level="REPEATABLE READ")
             yield connection
@@ -84,7 +87,7 @@ class Database:
             turn = self._taking_turn() if self.file else nullcontext()
             with self.explaining(), turn, self.engine.begin() as connection:
                 if self.file:
-                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    _BEGIN_WRITING.run(connection)
                 yield connection
         except Refusal as refusal:
             if refusal.code.startswith("database"):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Executable, bindparam, func, select
 
@@ -11,12 +11,11 @@ from paravent.storage import codec
 from paravent.storage.appending import SNAPSHOT_EVERY, Bulk
 from paravent.storage.database import Database, Unreadable
 from paravent.storage.schema import entries, snapshots
+from paravent.storage.statement import Row, Statement
 from paravent.storage.table_rows import StoredTable
 from paravent.table.journal import Entry, MarkedEntry, Marks, replay
 from paravent.table.seat import NOBODY
 from paravent.table.state import Table
-
-Row = tuple[Any, ...]
 
 _BATCH_ROWS, _BATCH_BYTES = 500, 500_000
 _WHOLE_ENTRIES_KEPT = 3  # an act, its undo and its redo
@@ -24,7 +23,7 @@ _WHOLE_ENTRIES_KEPT = 3  # an act, its undo and its redo
 _OF_TABLE = entries.c.table_id == bindparam("table")
 _AFTER, _BEFORE = entries.c.sequence > bindparam("after"), entries.c.sequence < bindparam("before")
 _MARKS = select(*entries.c["id", "audience", "undone", "note"]).where(_OF_TABLE)
-_BY_ID = _MARKS.add_columns(entries.c.sequence).where(entries.c.id == bindparam("entry"))
+_BY_ID = Statement(_MARKS.add_columns(entries.c.sequence).where(entries.c.id == bindparam("entry")))
 _BODIES = select(*entries.c["id", "body"]).where(
     _OF_TABLE, entries.c.id.in_(bindparam("ids", expanding=True))
 )
@@ -35,7 +34,7 @@ _PAGE = _MARKS.where(_AFTER, _BEFORE).limit(bindparam("count"))
 _LISTED = _PAGE.where(entries.c.audience != NOBODY)
 _LISTED_FOR = _PAGE.where(entries.c.audience.in_(bindparam("audiences", expanding=True)))
 _NEWEST, _OLDEST = (
-    (_LISTED.order_by(order), _LISTED_FOR.order_by(order))
+    (Statement(_LISTED.order_by(order)), _LISTED_FOR.order_by(order))
     for order in (entries.c.sequence.desc(), entries.c.sequence.asc())
 )
 _SCENES = (
@@ -90,7 +89,7 @@ class Memory:
     def forget(self) -> None:
         self.position: Position | None = None
         self.entries: dict[str, Entry] = {}
-        self.log_rows: Collection[LogRow] = ()  # reading them again adds a tenth to a command
+        self.log_rows: Collection[LogRow] = ()  # reading them again adds a fifth to a command
 
     def keep(self, entry: Entry) -> None:
         others = [each for each in self.entries.values() if each.id != entry.id]
@@ -194,11 +193,13 @@ class Journal:
     def bodies(self) -> Iterator[str]:
         return (body for *_marks, body in self._after(0))
 
-    def _fetch(self, query: Executable, **where: object) -> list[Row]:
+    def _fetch(self, query: Statement | Executable, **where: object) -> list[Row]:
         source, where["table"] = self._source, self.stored.id
         with (
             source.reading() if isinstance(source, Database) else nullcontext(source) as connection
         ):
+            if isinstance(query, Statement):
+                return query.run(connection, **where)
             return list(map(tuple, connection.execute(query, where)))
 
     def _row(self, id: str | None) -> Row | None:
@@ -223,7 +224,7 @@ class Journal:
 
     def _page(
         self,
-        queries: Sequence[Executable],
+        queries: Sequence[Statement | Executable],
         count: int,
         audiences: Collection[str] | None,
         low: int,
@@ -273,7 +274,7 @@ class Journal:
 
 def _marked(entry: Entry, row: Row) -> MarkedEntry:
     _id, audience, undone, note, *_rest = row
-    return MarkedEntry(entry=entry, marks=Marks(audience=audience, undone=undone, note=note))
+    return MarkedEntry(entry=entry, marks=Marks(audience=audience, undone=bool(undone), note=note))
 
 
 def _log_row(entry: Entry, row: Row) -> LogRow:

@@ -20,6 +20,7 @@ from sqlalchemy import (
 
 from paravent.core.i18n import Language
 from paravent.storage.schema import discord_ids, game_tables, posts, relays, seats
+from paravent.storage.statement import Statement
 from paravent.table.seat import Seat
 
 Kind = Literal["webhook", "bot"]
@@ -77,7 +78,9 @@ _BEHIND = (
     .join(game_tables)
     .where(relays.c.sequence < game_tables.c.head, *_FREE)
 )
-_FAULTS = select(relays.c.kind, relays.c.fault).where(relays.c.table_id == bindparam("table"))
+_FAULTS = Statement(
+    select(relays.c.kind, relays.c.fault).where(relays.c.table_id == bindparam("table"))
+)
 _BOTS = select(relays).where(relays.c.kind == "bot", _WORKS)
 
 
@@ -91,7 +94,7 @@ def at_table(connection: Connection, table: str) -> list[Relay]:
 
 
 def faults(connection: Connection, table: str) -> dict[Kind, Fault]:
-    return {kind: fault for kind, fault in connection.execute(_FAULTS, {"table": table}) if fault}
+    return {kind: fault for kind, fault in _FAULTS.run(connection, table=table) if fault}
 
 
 def add(connection: Connection, relay: Relay, made_by: Seat) -> None:

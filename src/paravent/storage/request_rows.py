@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from paravent.storage.schema import seat_requests
+from paravent.storage.statement import Statement
 from paravent.table.seat import Seat
 
 
@@ -17,7 +18,7 @@ class RequestRow(NamedTuple):
     declined: bool
 
 
-_AT_TABLE = (
+_AT_TABLE = Statement(
     select(*(seat_requests.c[name] for name in RequestRow._fields))
     .where(seat_requests.c.table_id == bindparam("table"))
     .order_by(seat_requests.c.asked_at)
@@ -25,7 +26,8 @@ _AT_TABLE = (
 
 
 def at_table(connection: Connection, table: str) -> list[RequestRow]:
-    return list(map(RequestRow._make, connection.execute(_AT_TABLE, {"table": table})))
+    rows = map(RequestRow._make, _AT_TABLE.run(connection, table=table))
+    return [row._replace(declined=bool(row.declined)) for row in rows]
 
 
 def add(

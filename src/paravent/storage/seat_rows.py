@@ -2,24 +2,15 @@
 
 import hashlib
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Row,
-    bindparam,
-    delete,
-    func,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from paravent.core.i18n import Language
 from paravent.storage.schema import host_tokens, seats, tokens
+from paravent.storage.statement import Statement
 from paravent.table.seat import Seat
 
 
@@ -49,14 +40,14 @@ class Grant:
     made_by: str | None = None
 
 
-_AT_TABLE = (
-    select(seats)
-    .where(seats.c.table_id == bindparam("table"))
-    .order_by(seats.c.role != "gm", seats.c.seated_at)
+_COLUMNS = seats.c.keys()
+_OF_TABLE = seats.c.table_id == bindparam("table")
+_AT_TABLE = Statement(
+    select(seats).where(_OF_TABLE).order_by(seats.c.role != "gm", seats.c.seated_at)
 )
-_LINKS = select(tokens.c.hash, seats.c.id).join(seats).where(seats.c.table_id == bindparam("table"))
-_BY_ID = select(seats).where(seats.c.id == bindparam("id"))
-_BY_TOKEN = select(seats).join(tokens).where(tokens.c.hash == bindparam("hash"))
+_LINKS = Statement(select(tokens.c.hash, seats.c.id).join(seats).where(_OF_TABLE))
+_BY_ID = Statement(select(seats).where(seats.c.id == bindparam("id")))
+_BY_TOKEN = Statement(select(seats).join(tokens).where(tokens.c.hash == bindparam("hash")))
 
 
 def digest(secret: str) -> str:
@@ -112,12 +103,12 @@ def remove(connection: Connection, seat: Seat) -> None:
 
 
 def get(connection: Connection, id: str) -> StoredSeat | None:
-    return next(map(_seated, connection.execute(_BY_ID, {"id": id}).all()), None)
+    return next(map(_seated, _BY_ID.run(connection, id=id)), None)
 
 
 def at_table(connection: Connection, table: str) -> list[StoredSeat]:
     """The game master's first, then the others, in the order in which they came."""
-    return list(map(_seated, connection.execute(_AT_TABLE, {"table": table})))
+    return list(map(_seated, _AT_TABLE.run(connection, table=table)))
 
 
 def add_token(connection: Connection, seat: Seat, token: str, grant: Grant) -> None:
@@ -169,14 +160,12 @@ def _end_links(connection: Connection, table: str, which: ColumnElement[bool]) -
 
 def opened_by(connection: Connection, token: str) -> StoredSeat | None:
     link = digest(token)
-    return next(
-        (_seated(row, link) for row in connection.execute(_BY_TOKEN, {"hash": link}).all()), None
-    )
+    return next((_seated(row, link) for row in _BY_TOKEN.run(connection, hash=link)), None)
 
 
 def links_at(connection: Connection, table: str) -> dict[str, str]:
     """By the digest of each token, the id of the seat that it opens."""
-    return dict(connection.execute(_LINKS, {"table": table}).all())
+    return dict(_LINKS.run(connection, table=table))
 
 
 def add_host_token(connection: Connection, token: str) -> None:
@@ -203,16 +192,17 @@ def overdue(connection: Connection) -> list[Seat]:
     return [_seated(row).seat for row in rows]
 
 
-def _seated(row: Row[*tuple[Any, ...]], link: str | None = None) -> StoredSeat:
-    played = frozenset(row.characters.split())
+def _seated(values: Sequence[Any], link: str | None = None) -> StoredSeat:
+    row = dict(zip(_COLUMNS, values, strict=True))
+    played = frozenset(row["characters"].split())
     return StoredSeat(
-        seat=Seat(table=row.table_id, id=row.id, role=row.role, characters=played),
-        language=row.language,
-        connected=row.connected_until is not None,
-        name=row.name,
-        seated_at=row.seated_at,
-        made_by=row.made_by,
-        part_of=row.part_of,
-        discord_user=row.discord_user,
+        seat=Seat(table=row["table_id"], id=row["id"], role=row["role"], characters=played),
+        language=row["language"],
+        connected=row["connected_until"] is not None,
+        name=row["name"],
+        seated_at=row["seated_at"],
+        made_by=row["made_by"],
+        part_of=row["part_of"],
+        discord_user=row["discord_user"],
         link=link,
     )

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from paravent.core.sheets import System
 from paravent.storage.schema import game_tables
+from paravent.storage.statement import Statement
 
 CHANNEL = "paravent"
 
@@ -31,15 +32,20 @@ class StoredTable:
     restored_at: float = 0
 
 
+_COLUMNS = game_tables.c.keys()
 _ROW = select(game_tables).where(game_tables.c.id == bindparam("table"))
-_LOCKED_ROW = _ROW.with_for_update(key_share=True)
+_GET, _LOCK = Statement(_ROW), Statement(_ROW.with_for_update(key_share=True))
 _TOUCH = (
     update(game_tables)
     .where(game_tables.c.id == bindparam("table"))
     .values(revision=game_tables.c.revision + 1)
 )
-_REVISIONS = select(game_tables.c.id, game_tables.c.revision).where(~game_tables.c.partial)
-_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("table")))
+_ADVANCED = ("head", "weight", "paced_until", "stamp", "played_at")
+_ADVANCE = Statement(_TOUCH.values({column: bindparam(column) for column in _ADVANCED}))
+_REVISIONS = select(game_tables.c.id, game_tables.c.revision).where(
+    ~game_tables.c.partial, game_tables.c.id.in_(bindparam("ids", expanding=True))
+)
+_NOTIFY = Statement(select(func.pg_notify(CHANNEL, bindparam("table"))))
 
 
 def add(connection: Connection, table: StoredTable) -> None:
@@ -50,8 +56,11 @@ def get(
     connection: Connection, id: str, *, lock: bool = False, partial: bool = False
 ) -> StoredTable | None:
     """With `lock`, other writers to this table wait until the transaction ends."""
-    row = connection.execute(_LOCKED_ROW if lock else _ROW, {"table": id}).first()
-    return StoredTable(**row._asdict()) if row and row.partial == partial else None
+    for row in (_LOCK if lock else _GET).run(connection, table=id):
+        found = dict(zip(_COLUMNS, row, strict=True))
+        if found.pop("partial") == partial:
+            return StoredTable(by_visitor=bool(found.pop("by_visitor")), partial=partial, **found)
+    return None
 
 
 def invited_to(connection: Connection, invitation: str) -> str | None:
@@ -72,7 +81,7 @@ def count_visitors(connection: Connection) -> int:
 
 
 def revisions(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    return dict(connection.execute(_REVISIONS.where(game_tables.c.id.in_(ids))).all())
+    return dict(connection.execute(_REVISIONS, {"ids": list(ids)}).all())
 
 
 def touch(connection: Connection, id: str, **values: str | float) -> None:
@@ -91,7 +100,8 @@ def advance(
         "stamp": secrets.token_hex(8),
         "played_at": time.time(),
     }
-    touch(connection, table.id, **values)
+    _ADVANCE.run(connection, table=table.id, **values)
+    _announce(connection, table.id)
     return replace(table, revision=table.revision + 1, **values)
 
 
@@ -103,4 +113,4 @@ def hold_names(connection: Connection) -> None:
 
 def _announce(connection: Connection, id: str) -> None:
     if connection.dialect.name == "postgresql":  # on SQLite, servers poll the revisions
-        connection.execute(_NOTIFY, {"table": id})
+        _NOTIFY.run(connection, table=id)
