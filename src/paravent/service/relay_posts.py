@@ -8,7 +8,6 @@ from paravent.storage import relay_rows
 from paravent.storage.relay_rows import CALL, Cursor, Relay
 from paravent.storage.seat_rows import StoredSeat
 from paravent.systems import referee
-from paravent.systems.ardeur.views import ArdeurView
 from paravent.table.entries import RecallEntry
 from paravent.table.journal import MarkedEntry
 from paravent.table.moves import Wait
@@ -83,11 +82,7 @@ def _as_written(table: OpenTable, logged: MarkedEntry) -> Iterator[tuple[str, Me
 def _awaited(table: OpenTable) -> dict[str, Wait]:
     spectator = Seat(table=table.stored.id, id="", role="spectator")
     view = referee.view(table.state, table.stored.name, spectator, table.journal.find)
-    # A margin that is the game master's is often left unspent, and keeps nobody waiting.
-    waits = [each for each in referee.waits(view) if each.character_id or each.kind != "margin"]
-    if isinstance(view, ArdeurView) and view.hand and (holder := view.hand.holder):
-        waits.append(Wait(id="hand", kind="hand", character_id=holder.id, character=holder.name))
-    return {key_of(wait): wait for wait in waits}
+    return {key_of(wait): wait for wait in referee.calls(view)}
 
 
 def _settled(table: OpenTable, relay: Relay, awaited: dict[str, Wait]) -> list[Post]:

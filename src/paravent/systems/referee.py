@@ -113,6 +113,11 @@ def waits(view: View) -> list[Wait]:
     return list(SYSTEMS[view.system].waits(view))
 
 
+def calls(view: View) -> list[Wait]:
+    """Whom to call on in a chat channel."""
+    return list(SYSTEMS[view.system].calls(view))
+
+
 def own_waits(view: View) -> list[Wait]:
     own = (None,) if view.seat.is_gm else view.seat.characters
     return [wait for wait in waits(view) if wait.character_id in own]

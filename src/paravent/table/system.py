@@ -56,7 +56,7 @@ class GameSystem(Generic[V]):
     """`review` runs after every command, undo included, to keep what waits true to the table.
 
     `player_view` adds a player's own secrets to a spectator's view, so that a table's players
-    share the rest.
+    share the rest. `calls` are the waits that a chat channel is told of.
     """
 
     handlers: Handlers
@@ -66,4 +66,5 @@ class GameSystem(Generic[V]):
     player_view: Callable[[V, Table, Seat], V]
     moves: Callable[[V], Iterable[Move]]
     waits: Callable[[V], Iterable[Wait]]
+    calls: Callable[[V], Iterable[Wait]]
     rules_aid: Callable[[V], Aid]

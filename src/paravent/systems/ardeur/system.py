@@ -74,5 +74,6 @@ ARDEUR = GameSystem(
     player_view=visibility.player_view,
     moves=moves.moves,
     waits=moves.waits,
+    calls=moves.calls,
     rules_aid=aid.rules_aid,
 )

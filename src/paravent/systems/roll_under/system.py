@@ -32,5 +32,6 @@ ROLL_UNDER = GameSystem(
     player_view=views.player_view,
     moves=moves.moves,
     waits=moves.waits,
+    calls=moves.waits,
     rules_aid=aid.rules_aid,
 )

@@ -51,3 +51,10 @@ def waits(view: ArdeurView) -> Iterator[Wait]:
             yield wait(margin.action, "margin", margin.winner.id if margin.winner else "")
     for offer in view.troubles:
         yield Wait(id=offer.id, kind="trouble")
+
+
+def calls(view: ArdeurView) -> Iterator[Wait]:
+    # A margin that is the game master's is often left unspent, and keeps nobody waiting.
+    yield from (each for each in waits(view) if each.character_id or each.kind != "margin")
+    if view.hand and (holder := view.hand.holder):
+        yield Wait(id="hand", kind="hand", character_id=holder.id, character=holder.name)
