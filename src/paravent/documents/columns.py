@@ -137,8 +137,8 @@ def _column(title: str, cells: list[str], group: Key | None, rows: Rows) -> Colu
     if words.is_calculation(title) or (words.is_form_title(title) and not figures):
         return Column(title, "ignored")
     if not words.is_no_score(title) and not _mostly(is_words, cells):
-        supply = group is Key.ATTRIBUTES and words.is_supply(title)
-        return Column(title, "score", group if group in LISTS and not supply else Key.SCORES)
+        under = group if group in LISTS else Key.SCORES
+        return Column(title, "score", words.list_for(title, under))
     if group is Key.SECRET_NOTES:
         return Column(title, "field", group)
     roles = set(map(role_of, cells))

@@ -177,7 +177,7 @@ class _Reader:
                 self._read_item(item, (not under and kind) or Key.SCORES, line.place, under)
 
     def _read_item(self, item: ListedScore, kind: Key, place: Place, under: str) -> None:
-        kind = Key.SCORES if kind is Key.ATTRIBUTES and words.is_supply(item.name) else kind
+        kind = words.list_for(item.name, kind)
         nobodys = self._character is None and kind not in (Key.CONTEXTS, Key.COUNTERS)
         no_score = kind is Key.SCORES and is_no_score(item.name)
         if item.score is None or no_score or (nobodys and item.guess == "long"):

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from paravent.core.i18n import Phrase
 from paravent.core.limits import ARDEUR, Span
@@ -34,12 +33,7 @@ _SYSTEMS: dict[str, System] = {
 
 
 def whole_number(written: str) -> int | None:
-    return _whole_number(written.strip()[:40])
-
-
-@lru_cache(maxsize=256)
-def _whole_number(written: str) -> int | None:
-    plain = unicodedata.normalize("NFKC", written).translate(_PLAIN)
+    plain = unicodedata.normalize("NFKC", written.strip()[:40]).translate(_PLAIN)
     match = _WHOLE.fullmatch(plain) if len(plain) < 40 else None
     return int(match[1] + match[2]) if match else None
 
