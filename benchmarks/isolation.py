@@ -17,6 +17,7 @@ import psutil
 
 from benchmarks._measure import Comparison
 from benchmarks.club import Figure
+from benchmarks.club.evenings import REAL_SIZE
 from paravent.core.limits import ARCHIVE_BYTES, MEGABYTE
 from paravent.documents import read_sheet_file
 from paravent.service import Service
@@ -25,6 +26,7 @@ from paravent.storage.archive import write_archive
 from paravent.systems import referee
 from paravent.table.commands import Adjust, StartScene
 from paravent.table.journal import Entry, replay
+from paravent.table.pending import PENDING_LIMIT
 from paravent.table.seat import Seat as TableSeat
 from paravent.table.state import Table
 from tests.postgres import Cluster, find_pg_ctl
@@ -45,7 +47,7 @@ class Row:
 def run() -> Iterator[Comparison | Figure]:
     with TemporaryDirectory() as folder:
         with serving(f"{folder}/tables.db") as server:
-            for row in (previews, undos, chronicles, pending_actions):
+            for row in (previews, undos, chronicles, pending_actions, pending_bids):
                 yield disturbance(server, row(server))
             yield from importing(server, Path(folder) / "archive.json")
         if find_pg_ctl() is None:
@@ -147,6 +149,20 @@ def pending_actions(server: Server) -> Row:
         gm.http.get(f"/t/{gm.table}").raise_for_status()
 
     return Row("commands and pages with 120 pending actions", play)
+
+
+def pending_bids(server: Server) -> Row:
+    gm = server.table("abbaye.yaml")
+    for name, lines in REAL_SIZE.players.items():
+        for _ in range(PENDING_LIMIT):
+            gm.do("bid", character=name, theme=lines["theme"])
+    steps = cycle((1, -1))
+
+    def play() -> None:
+        gm.do("adjust", character="Aldric", by=next(steps))
+        gm.http.get(f"/t/{gm.table}").raise_for_status()
+
+    return Row("commands and pages with 100 pending bids, at real size", play)
 
 
 def importing(server: Server, file: Path) -> Iterator[Comparison | Figure]:

@@ -72,6 +72,7 @@ class RandomPlayer:
             self.check_options_are_accepted(someone, moves)
             self.check_what_was_not_offered(someone, moves)
             self.check_whatever_waits_can_be_ended()
+            self.check_a_phone_has_the_same_moves(someone.view, moves)
             if self.random.random() < 0.2:
                 self.disturb()
             elif moves:
@@ -215,6 +216,12 @@ class RandomPlayer:
 
         assert any(map(ends_it, reversed(options))), wait
 
+    def check_a_phone_has_the_same_moves(self, view, moves):
+        """It lists them from the part of its view that concerns its character."""
+        for id in view.seat.characters if view.system == "ardeur" else ():
+            on_the_phone = referee.moves(view.concerning(id))
+            assert moves_of(id, on_the_phone) == moves_of(id, moves)
+
     def check_undo_then_redo(self, before):
         after = self.party.state
         self.gm.do(shared.Undo())
@@ -234,6 +241,10 @@ class RandomPlayer:
         read = SECRET.findall(to_json([view, someone.log[-30:], referee.moves(view)]).decode())
         own = {text for text, id in self.notes_of.items() if id in view.seat.characters}
         assert set(read) <= self.shown | own
+
+
+def moves_of(character, moves):
+    return [move for move in moves if move.character == character]
 
 
 def fields_of(lines):

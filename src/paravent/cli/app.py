@@ -117,7 +117,7 @@ def paravent(ctx: click.Context) -> None:
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run one command, and give its exit status."""
-    gc.set_threshold(100_000)  # by default, collecting takes a third of the time of our imports
+    gc.set_threshold(100_000)  # at its default, the collector adds a fifth to a served command
     args = sys.argv[1:] if args is None else args
     # Read ahead of click, since they also govern how click's own complaints are told.
     options = list(takewhile(lambda arg: arg != "--", args))

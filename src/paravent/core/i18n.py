@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -33,14 +33,9 @@ def _catalogue(language: Language) -> gettext.NullTranslations:
     return gettext.translation(DOMAIN, LOCALE_FOLDER, [language], fallback=True)
 
 
-@lru_cache(maxsize=4096)
-def _translated(message: str, language: Language) -> str:
-    return _catalogue(language).gettext(message)
-
-
 def _(message: str, /, **values: object) -> str:
     """Translate `message` and fill its `{placeholders}`."""
-    translated = _translated(message, _language.get())
+    translated = _catalogue(_language.get()).gettext(message)
     return _fill(translated, values) if "{" in translated else translated
 
 

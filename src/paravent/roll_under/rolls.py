@@ -96,7 +96,7 @@ def judge(score: int, kept: tuple[int, int]) -> Outcome:
     return _BY_HITS[(kept[0] <= score) + (kept[1] <= score)]
 
 
-@cache  # rolls are immutable and there are under 6,000 different ones
+@cache  # there are under 6,000 different rolls, and building one more than doubles its time
 def _read(score: int, mode: Mode, dice: tuple[int, ...], entered: bool) -> Roll:
     kept = keep(dice, mode)
     return Roll(

@@ -85,8 +85,12 @@ class Entry:
     below: str | None = None
 
     @property
+    def first_note(self) -> str:
+        return self.told.note if self.told else ""
+
+    @property
     def first_marks(self) -> Marks:
-        return Marks(audience=self.audience, undone=False, note=self.told.note if self.told else "")
+        return Marks(audience=self.audience, undone=False, note=self.first_note)
 
 
 @frozen
@@ -108,7 +112,7 @@ class MarkedEntry:
         visibility = _VISIBILITY.get(self.marks.audience, "private")
         undone = self.marks.undone
         # A note that was never amended is each version's own: the GM's may hold a secret.
-        note = told.note if self.marks.note == self.entry.first_marks.note else self.marks.note
+        note = told.note if self.marks.note == self.entry.first_note else self.marks.note
         if (told.undone, told.note, told.visibility) == (undone, note, visibility):
             return told
         return replace(told, undone=undone, note=note, visibility=visibility)

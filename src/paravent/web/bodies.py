@@ -60,7 +60,9 @@ def json_response(value: object, status: int = 200) -> Response:
 
 
 class JsonBody(Generic[T]):
-    """Parses strictly: FastAPI by itself would take true for 1, and "4" for 4."""
+    """Parses strictly. FastAPI takes true for 1 and "4" for 4, and cannot be told otherwise of a
+    union such as `Command`.
+    """
 
     def __init__(self, kind: type[T]) -> None:
         self._kind = kind

@@ -62,7 +62,7 @@ def run(settings: Settings, listener: socket.socket) -> None:
     config = uvicorn.Config(
         partial(_supervised_app, settings),
         factory=True,
-        # With h11 and asyncio's own loop, a command and its six polls cost half as much again.
+        # With h11 and asyncio's own loop, a command and its six polls cost a tenth more.
         http=BoundedProtocol,
         loop="paravent.web.windows_loop:WindowsLoop" if sys.platform == "win32" else "auto",
         ws="none",

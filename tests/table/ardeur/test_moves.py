@@ -81,3 +81,16 @@ def test_exactly_three_weaknesses_are_kept(camp):
 
     keep_one = ardeur.KeepWeaknesses(character="Marcel", weaknesses=("A",))
     assert camp["Marcel"].is_refused(keep_one) == "out_of_range"
+
+
+def test_what_concerns_a_player_stays_the_same_while_another_bids_and_pays(abbaye):
+    aldric, id = abbaye["Aldric"], abbaye.gm.sheet("Aldric").id
+    before, ardeur_of_perrin = aldric.view.concerning(id), abbaye.gm.sheet("Perrin").ardeur
+
+    abbaye.gm.writes("Perrin: Amour + leste")
+    assert aldric.view.pending
+    assert aldric.view.concerning(id) == before
+
+    abbaye.gm.do(ardeur.Resolve(action=abbaye.gm.action.id, difficulty=3))
+    assert aldric.sheet("Perrin").ardeur < ardeur_of_perrin
+    assert aldric.view.concerning(id) == before

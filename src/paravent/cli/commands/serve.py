@@ -1,4 +1,3 @@
-import gc
 import sys
 import threading
 from collections.abc import Iterator
@@ -98,14 +97,11 @@ def serve(
     db: str | None,
     **options: Any,  # each goes as it is into the field of Settings that has its name
 ) -> None:
-    gc.disable()  # modules are here to stay, and are not worth searching for garbage
     from paravent.service import Service
     from paravent.web import running
     from paravent.web.instance import Instance
     from paravent.web.settings import Settings
 
-    gc.freeze()
-    gc.enable()
     asked = Settings(
         database=db,
         public_url=checked_origin(public_url) if public_url else None,

@@ -1,5 +1,6 @@
 """What a seat sees of an Ardeur table. Null stands for what it may not see."""
 
+from dataclasses import replace
 from typing import Literal
 
 from paravent.ardeur import LineKind
@@ -193,3 +194,21 @@ class ArdeurView(BaseView):
 
     def character(self, id: str) -> ArdeurCharacter:
         return next(each for each in self.characters if each.id == id)
+
+    def concerning(self, id: str) -> "ArdeurView":
+        """Only what bears on this PC's moves: it stays the same while the others bid and pay."""
+        margins = tuple(m for m in self.margins if id in (p.id for p in (m.winner, m.drained) if p))
+        balances_kept = {id, *(loser.id for margin in margins for loser in margin.losers)}
+
+        def seen(each: ArdeurCharacter) -> ArdeurCharacter:
+            whole = each.npc or each.id in balances_kept
+            return each if whole else replace(each, ardeur=None, committed=None)
+
+        return replace(
+            self,
+            seat=replace(self.seat, characters=(id,)),
+            characters=tuple(map(seen, self.characters)),
+            pending=tuple(action for action in self.pending if action.side_of(id)),
+            margins=margins,
+            troubles=tuple(each for each in self.troubles if each.character_id == id),
+        )

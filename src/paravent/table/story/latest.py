@@ -16,9 +16,10 @@ def latest_result(
 
 def last_faced(entries: Sequence[LogEntry], character_id: str) -> list[str]:
     """The ids of those who took part in a duel, the latest first, and this character's first."""
-    duels = [e.names for e in _in_this_scene(entries) if isinstance(e, ResultEntry) and e.names]
+    casts = (entry.names for entry in _in_this_scene(entries) if isinstance(entry, ResultEntry))
+    duels = [names for names in casts if len(names) > 1]
     duels.sort(key=lambda names: character_id not in names)
-    return list(dict.fromkeys(id for names in duels if len(names) > 1 for id in names))
+    return list(dict.fromkeys(id for names in duels for id in names))
 
 
 def latest_narration(entries: Sequence[LogEntry]) -> NarrationEntry | None:

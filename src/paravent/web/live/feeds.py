@@ -12,7 +12,7 @@ from typing import Protocol
 from pydantic_core import to_json
 
 from paravent.service.screens import ScreenData
-from paravent.web.live.regions import Drawings, Regions
+from paravent.web.live.regions import Drawing, Drawings, Regions
 
 Page = Callable[[ScreenData], object]
 """Places the regions of a screen. The outermost has the id "page"."""
@@ -65,8 +65,8 @@ class RegionFeed:
         self.version = version
         self._page = page
         self._regions = Regions()
-        self._client_has: dict[str, bytes] = {}  # nothing is assumed until a version matches
-        self._latest: tuple[str, dict[str, bytes]] = version, {}
+        self._client_has: dict[str, Drawing] = {}  # nothing is assumed until a version matches
+        self._latest: tuple[str, dict[str, Drawing]] = version, {}
         self._lock = Lock()
 
     def share(self, drawings: Drawings) -> None:
@@ -74,7 +74,7 @@ class RegionFeed:
 
     def update(self, data: ScreenData, drawings: Drawings) -> bool:
         screen = self._regions.update(lambda: self._page(data), drawings)
-        version = sha256(b"\0".join(screen.values())).hexdigest()[:24]
+        version = sha256(b"".join([drawing.digest for drawing in screen.values()])).hexdigest()[:24]
         with self._lock:
             self._latest = version, screen
             if version == self.version:
@@ -86,6 +86,10 @@ class RegionFeed:
             version, screen = self._latest
             if version == self.version:
                 return b""
-            changed = {id: html for id, html in screen.items() if html != self._client_has.get(id)}
-            self.version, self._client_has = version, screen
+            had, self._client_has, self.version = self._client_has, screen, version
+        changed = {
+            id: drawing.html
+            for id, drawing in screen.items()
+            if (old := had.get(id)) is not drawing and (old is None or old.html != drawing.html)
+        }
         return to_json({"version": version, "regions": changed})

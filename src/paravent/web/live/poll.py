@@ -59,7 +59,7 @@ class Poll(Response):
 
 class NextPolls:
     """Takes a poll that only follows the last one straight to its listener, which the hub ends if
-    its link does. Routing it and finding its seat again would add two fifths to a command.
+    its link does. Routing it and finding its seat again would add half to a command.
     """
 
     def __init__(self, app: ASGIApp, hub: Hub) -> None:

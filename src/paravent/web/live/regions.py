@@ -8,6 +8,7 @@ A macro may place other regions, or be given their slots as arguments.
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass
+from hashlib import sha256
 
 from markupsafe import Markup
 
@@ -23,6 +24,7 @@ class Drawing:
     id: str
     call: tuple[Macro, Language, tuple[object, ...]]
     html: bytes
+    digest: bytes
     slot: Markup
     within: tuple["Drawing", ...]  # at any depth
 
@@ -57,7 +59,8 @@ def region(id: str, macro: Macro, *arguments: object) -> str:
             around, update.placed = update.placed, []
             html = macro(*arguments).encode()
             within, update.placed = tuple(update.placed), around
-            drawing = Drawing(id, call, html, Markup(f"<!--#{id}-->"), within)
+            slot = Markup(f"<!--#{id}-->")
+            drawing = Drawing(id, call, html, sha256(html).digest(), slot, within)
             update.shared[id].append(drawing)
     update.placed += drawing.within
     update.placed.append(drawing)
@@ -79,8 +82,8 @@ class Regions:
             if drawing not in shared.setdefault(id, []):
                 shared[id].append(drawing)
 
-    def update(self, place: Callable[[], object], shared: Drawings) -> dict[str, bytes]:
-        """The HTML, by id, of each region that `place` lays out. Only new calls are drawn."""
+    def update(self, place: Callable[[], object], shared: Drawings) -> dict[str, Drawing]:
+        """Each region that `place` lays out, by id. Only new calls are drawn."""
         token = _update.set(update := _Update(self._drawn, shared, []))
         try:
             place()
@@ -91,4 +94,4 @@ class Regions:
             for drawing in update.placed:
                 if self._drawn[drawing.id].html != drawing.html:
                     raise ValueError(f"two regions have the id {drawing.id}")
-        return {id: drawing.html for id, drawing in self._drawn.items()}
+        return self._drawn

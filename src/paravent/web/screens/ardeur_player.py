@@ -30,38 +30,53 @@ def _own_side(
     context: ScreenContext, table: ArdeurView, me: ArdeurCharacter, colours: dict[str, int]
 ) -> list[str]:
     """From the top of the phone down."""
-    parts, asked, hand = macros("ardeur/hand.html"), context.screen.action, table.hand
-    moves = [move for move in referee.moves(table) if move.character == me.id]
-    rare = composer.between_actions(moves)
+    entries, own = context.log.entries, table.concerning(me.id)
     foes = [(each.name, each.out) for each in table.characters if each.on_stage]
-    actions = view_models.actions_of(table, me.id)
-    latest = result_cards.latest(context.log.entries, me.id)
-    troubles = [each for each in table.troubles if each.character_id == me.id]
-    bid = composer.to_draw(moves, asked)
+    card, size = macros("ardeur/result.html").result_card, "brief" if own.pending else ""
+    asked, fought = context.screen.action, last_faced(entries, me.id)
+    return [
+        frame.own_characters(context, me.id),
+        region("me", macros("ardeur/hand.html").own_purse, me, foes, table.hand),
+        frame.belongings(context, me),
+        frame.recap(context),
+        region("latest", card, result_cards.latest(entries, me.id), colours, me.id, size),
+        # Listing every player's moves at every change would add a quarter to a command.
+        region("moves", _moves, own, me, asked, fought, colours, context.here),
+    ]
+
+
+def _moves(
+    table: ArdeurView,
+    me: ArdeurCharacter,
+    asked: str | None,
+    fought: list[str],
+    colours: dict[str, int],
+    here: str,
+) -> str:
+    """`table` is the view as it concerns `me`, and `asked` the action of the screen's address."""
+    parts, margin_parts = macros("ardeur/hand.html"), macros("ardeur/margins.html")
+    moves = [move for move in referee.moves(table) if move.character == me.id]
+    rare, bid = composer.between_actions(moves), composer.to_draw(moves, asked)
     bidding_in = composer.action_of(table, bid) if bid else bidding_moves.awaiting(table, me.id)
     withdrawals = {move.about: move.options[0] for move in moves if move.kind == "withdraw"}
     drains = [move for move in moves if move.kind == "answer_drain"]
     margins = [move for move in moves if move.kind == "spend_margin"]
     draining = [m for m in table.margins if m.drained and m.winner and m.winner.id == me.id]
-    passing = next((move for move in moves if move.kind == "pass_hand"), None)
+    passing, hand = next((move for move in moves if move.kind == "pass_hand"), None), table.hand
     round_ = hand.round if hand and (hand.to_go or hand.gm_to_go) else None
-    card, size = macros("ardeur/result.html").result_card, "brief" if actions else ""
-    own_actions = (me.id, me.out, actions, bidding_in, withdrawals, troubles, colours, context.here)
-    return [
-        frame.own_characters(context, me.id),
-        region("me", parts.own_purse, me, foes, hand),
-        frame.belongings(context, me),
-        frame.recap(context),
-        region("latest", card, latest, colours, me.id, size),
-        region("margins", macros("ardeur/margins.html").cards, drains + margins[:1]),
-        region("draining", macros("ardeur/margins.html").awaiting_victims, draining),
+    actions = view_models.actions_of(table, me.id)
+    own_actions = (me.id, me.out, actions, bidding_in, withdrawals, table.troubles, colours, here)
+    regions = [
+        region("margins", margin_parts.cards, drains + margins[:1]),
+        region("draining", margin_parts.awaiting_victims, draining),
         region("own-hand", parts.own_hand, passing, round_, colours) if passing else "",
         region("after-adventure", macros("ardeur/experience.html").after_adventure, me, rare),
         region("paying-in", macros("ardeur/parts.html").paying_in, rare),
         region("own-actions", parts.own_actions, *own_actions),
-        composer.placed(table, bid, asked, last_faced(context.log.entries, me.id)) if bid else "",
+        composer.placed(table, bid, asked, fought) if bid else "",
         region("rare-acts", parts.own_rare_acts, me.id, me.name, rare),
     ]
+    return joined(regions)
 
 
 def _around(table: ArdeurView, me: ArdeurCharacter | None, colours: dict[str, int]) -> str:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
 from fractions import Fraction
-from functools import cache
 from typing import TypeVar
 from zlib import crc32
 
-from paravent.core.i18n import Language, _, current_language
+from paravent.core.i18n import _
 from paravent.core.limits import ATTRIBUTE
 from paravent.roll_under import Mode
 from paravent.roll_under.chances import odds_in
@@ -111,11 +110,6 @@ def percent(chance: Fraction) -> str:
 
 
 def percentages() -> dict[str, dict[int, list[str]]]:
-    return _percentages(current_language())
-
-
-@cache
-def _percentages(_language: Language) -> dict[str, dict[int, list[str]]]:
     """The chances of the five outcomes, from the worst to the best, by mode and by score."""
     scores = range(ATTRIBUTE.lowest, ATTRIBUTE.highest + 1)
     return {

@@ -100,7 +100,7 @@ def last_lines(me: ArdeurCharacter, lines: Sequence[Offer], ardeur: int) -> list
             return line.id in (me.last_bid[:1] if line.kind is LineKind.THEME else me.last_bid[1:])
         return line.id in me.last_bid and line.kind not in GM_ONLY_DICE
 
-    again = list(filter(was_bid, lines))
+    again = list(filter(was_bid, lines)) if me.last_bid else []
     return again if can_go_together(again, ardeur) else []
 
 

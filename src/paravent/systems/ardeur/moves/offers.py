@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Literal
 
 from paravent.ardeur import LineKind, Rules
@@ -17,7 +16,6 @@ from paravent.systems.ardeur.entries import LineView
 from paravent.systems.ardeur.inherited_themes import is_inherited
 from paravent.systems.ardeur.offered_lines import GM_ONLY_DICE, SECRET_KINDS
 from paravent.systems.ardeur.views import ActionView, ArdeurCharacter, ArdeurView, SideView
-from paravent.table.characters import Item
 
 Unavailable = Literal["secret_action", "other_theme_named", "no_die_left", "no_ardeur"]
 
@@ -67,22 +65,21 @@ def offers(
 ) -> tuple[Offer, ...]:
     """For a bid in that action, or else in a new one, which may face any of `opponents`."""
     side = action.side_of(me.id) if action else None
-    elsewhere = [
-        line
-        for other in view.pending
-        if other is not action and (own := other.side_of(me.id)) and own.ready and own.bid
-        for line in own.bid.lines
-    ]
     rules, ardeur = judging.library_rules(view.rules), ardeur_to_commit(me, side)
     lines = [
-        *_from_the_sheet(me.items, me.npc, rules),
-        *_contexts(view, me, rules, {line.id for line in elsewhere}),
+        *_from_the_sheet(me, rules),
+        *_contexts(view, me, rules, {line.id for line in _bid_elsewhere(view, me, action)}),
         *(line for foe in opponents for line in _weaknesses(foe, action, rules)),
-        *_dice(view, me, side, rules, elsewhere),
+        *_dice(view, me, action),
     ]
     if action and side:
         lines = [_in_action(line, action, side, gm=view.seat.is_gm) for line in lines]
     return tuple(_without(line, "no_ardeur") if line.cost > ardeur else line for line in lines)
+
+
+def offered_dice(view: ArdeurView, action: ActionView, side: SideView) -> list[Offer]:
+    dice = _dice(view, view.character(side.character_id), action)
+    return [_in_action(die, action, side, gm=view.seat.is_gm) for die in dice]
 
 
 def ardeur_to_commit(me: ArdeurCharacter, side: SideView | None) -> int:
@@ -101,13 +98,21 @@ def can_go_together(lines: Sequence[Offer], ardeur: int) -> bool:
     )
 
 
-@lru_cache(maxsize=512)  # listing a real sheet's seventy lines again adds a seventh to a command
-def _from_the_sheet(items: tuple[Item, ...], npc: bool, rules: Rules) -> tuple[Offer, ...]:
-    return tuple(
-        _offer(line, npc, rules)
-        for line in offered_lines.own_lines(items).values()
-        if line.kind not in DICE and not (line.kind in _THEMES and group_named(line.name))
-    )
+def _bid_elsewhere(
+    view: ArdeurView, me: ArdeurCharacter, action: ActionView | None
+) -> list[LineView]:
+    return [
+        line
+        for other in view.pending
+        if other is not action and (own := other.side_of(me.id)) and own.ready and own.bid
+        for line in own.bid.lines
+    ]
+
+
+def _from_the_sheet(me: ArdeurCharacter, rules: Rules) -> Iterator[Offer]:
+    for line in offered_lines.own_lines(me.items).values():
+        if line.kind not in DICE and not (line.kind in _THEMES and group_named(line.name)):
+            yield _offer(line, me.npc, rules)
 
 
 def _contexts(
@@ -128,13 +133,9 @@ def _weaknesses(foe: ArdeurCharacter, action: ActionView | None, rules: Rules) -
         yield offer
 
 
-def _dice(
-    view: ArdeurView,
-    me: ArdeurCharacter,
-    side: SideView | None,
-    rules: Rules,
-    elsewhere: list[LineView],
-) -> Iterator[Offer]:
+def _dice(view: ArdeurView, me: ArdeurCharacter, action: ActionView | None) -> Iterator[Offer]:
+    side, rules = action.side_of(me.id) if action else None, judging.library_rules(view.rules)
+    elsewhere = _bid_elsewhere(view, me, action)
     left = {LineKind.PATRON: me.patron_calls, LineKind.DISPLEASURE: me.displeasure}
     for kind in DICE:
         imposed = side is not None and kind in side.imposed

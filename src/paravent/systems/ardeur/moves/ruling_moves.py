@@ -11,7 +11,7 @@ from paravent.core.refusal import Refusal
 from paravent.systems.ardeur import action_words
 from paravent.systems.ardeur.entries import LineView
 from paravent.systems.ardeur.moves.forecast import Forecast, dice_to_throw, forecast
-from paravent.systems.ardeur.moves.offers import offers
+from paravent.systems.ardeur.moves.offers import offered_dice, offers
 from paravent.systems.ardeur.offered_lines import GM_ONLY_DICE
 from paravent.systems.ardeur.views import ActionView, ArdeurView, SideView
 from paravent.table.moves import Move, Option
@@ -130,10 +130,9 @@ def other_theme(view: ArdeurView, action: ActionView, side: SideView) -> Move:
 def gm_dice(view: ArdeurView, action: ActionView, side: SideView) -> Move:
     """An option of kind `die_off` takes a die away."""
     held = {*side.imposed, *(line.kind for line in (side.bid.lines if side.bid else ()))}
-    lines = offers(view, view.character(side.character_id), action, ())
     edit = {"type": "edit_action", "action": action.id, "character": side.character_id}
     options = []
-    for line in (each for each in lines if each.kind in GM_ONLY_DICE):
+    for line in (each for each in offered_dice(view, action, side) if each.kind in GM_ONLY_DICE):
         on, label = line.kind in held, line_kind_word(line.kind)
         if on or not line.unavailable:
             off = 0 if line.field == "aura" else False

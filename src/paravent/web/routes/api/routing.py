@@ -29,7 +29,7 @@ KEYED = {"parameters": [_KEY_HEADER]}
 
 
 class ApiRoute(APIRoute):
-    """The schemas of answers and bodies serve only /docs, and took a quarter of the start."""
+    """The schemas of answers and bodies serve only /docs, and would add a sixth to the start."""
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         self._options = options
