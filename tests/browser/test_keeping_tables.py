@@ -204,8 +204,10 @@ def test_quick_npcs_contexts_trouble_and_table_rules(camp, laptop, phone):
 
 def test_each_seat_has_its_own_language_and_the_results_are_the_same(ravine, laptop, phone):
     gm, sarana = laptop(ravine.path), phone(ravine.player("Sarana").path)
+    other_tab = phone(ravine.player("Sarana").path)
     sarana.page.locator("#menu > summary").click()
     sarana.press("English")
+    expect(other_tab.page.locator("html")).to_have_attribute("lang", "en")
 
     sarana.unfold("Real dice")
     sarana.choose("Force")

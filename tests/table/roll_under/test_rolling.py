@@ -2,6 +2,7 @@
 
 from paravent.systems.ardeur.commands import Concede
 from paravent.systems.roll_under.commands import AskRoll, Roll
+from paravent.systems.roll_under.words import dice_words
 from paravent.table.commands import (
     AddItem,
     Cancel,
@@ -137,3 +138,11 @@ def test_each_system_refuses_what_belongs_to_the_other(ravine, camp):
     assert ravine.gm.is_refused(Concede(character="Sarana")) == "wrong_system"
     assert ravine.gm.is_refused(sword) == "wrong_system"
     assert camp.gm.is_refused(Roll(score=3)) == "wrong_system"
+
+
+def test_a_roll_of_three_dice_says_which_was_dropped(ravine):
+    lucky = ravine.gm.do(Roll(score=3, advantage=True, dice=(4, 2, 5)))
+    unlucky = ravine.gm.do(Roll(score=3, disadvantage=True, dice=(4, 2, 5)))
+
+    assert dice_words(lucky) == "Dice: 4, 2, 5 (with advantage, a 5 dropped)"
+    assert dice_words(unlucky) == "Dice: 4, 2, 5 (with disadvantage, a 2 dropped)"

@@ -48,4 +48,9 @@ def roll_subject(entry: RollEntry) -> str:
 
 def dice_words(roll: RollEntry) -> str:
     dice = _("Dice: {faces}", faces=", ".join(map(str, roll.dice)))
-    return dice if roll.mode is Mode.NORMAL else f"{dice} ({mode_word(roll.mode)})"
+    if roll.mode is Mode.NORMAL:
+        return dice
+    dropped = sum(roll.dice) - sum(roll.kept)
+    return _(
+        "{dice} ({mode}, a {face} dropped)", dice=dice, mode=mode_word(roll.mode), face=dropped
+    )

@@ -97,6 +97,7 @@ function show(changed) {
   document.dispatchEvent(new Event("updating"));
   const [untouched, wasHiding] = [new Set(document.forms), isHiding()];
   morphChildren(document.getElementById("page"), receive(changed), untouched);
+  document.documentElement.lang = document.querySelector(".frame").lang; // another tab can change it
   const { entry, announce } = document.getElementById("newest")?.dataset ?? {};
   if (entry !== before) document.getElementById("announcer").textContent = announce ?? "";
   document.dispatchEvent(new Event("updated"));
