@@ -15,8 +15,8 @@ from paravent.core import limits
 from paravent.core.i18n import speaking
 from paravent.core.scores import Scores
 from paravent.documents import sheet_shape, write_yaml
-from paravent.documents.reading import review_sheets
-from paravent.documents.review import Corrections
+from paravent.documents.drafts import Corrections
+from paravent.documents.sheet_reading import review_sheets
 from paravent.documents.vocabulary import Key
 from tests.documents.habits import ARDEUR, SUPPLIED, THREE_SCORES
 from tests.documents.helpers import CASES, LAYOUTS, ods, read, xlsx

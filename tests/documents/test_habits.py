@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.documents.reading import review_sheets
-from paravent.documents.review import Corrections
+from paravent.documents.drafts import Corrections
+from paravent.documents.sheet_reading import review_sheets
 from tests.documents.habits import ARDEUR, ARDEUR_CELLS, SUPPLIED, THREE_SCORES
 from tests.documents.helpers import ods, pdf_of, read, xlsx
 

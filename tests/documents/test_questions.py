@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from paravent.documents.reading import review_sheets
-from paravent.documents.review import Corrections
+from paravent.documents.drafts import Corrections
+from paravent.documents.sheet_reading import review_sheets
 from paravent.documents.vocabulary import Key
 from tests.documents.helpers import CASES, characters, refusal
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paravent.core.conditions import Effect
+from paravent.core.effects import Effect
 from paravent.core.i18n import LANGUAGES, speaking
 from paravent.core.limits import check_text
 from paravent.core.names import check_name, fold

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from paravent.core.refusal import Refusal
 from paravent.documents import read_sheet_file
-from paravent.documents.scenario import read_scenario
+from paravent.documents.scenario_reading import read_scenario
 from paravent.systems.ardeur.commands import ActNow, Bid, BidLines
 from paravent.systems.memory import MemoryTable
 from paravent.table.pages import in_order, page_view

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from paravent.core.conditions import Effect
+from paravent.core.effects import Effect
 
 System = Literal["2d6", "ardeur"]
 SYSTEMS: tuple[System, ...] = ("2d6", "ardeur")

@@ -24,7 +24,7 @@ from paravent.table.moves import Move
 from paravent.table.scenario_commands import ReadHandouts
 from paravent.table.seat import Seat
 from paravent.table.story.chronicle import entry_markdown
-from paravent.table.story.markdown import escaped
+from paravent.table.story.escaping import escaped
 from paravent.table.turns import turn_words
 
 _RECENT = 15  # entries

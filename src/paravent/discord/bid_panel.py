@@ -12,7 +12,7 @@ from paravent.discord.taps import MOST_PICKS, Tap, digest
 from paravent.systems.ardeur import action_words
 from paravent.systems.ardeur.moves.bidding_moves import BidMove, Opponent
 from paravent.systems.ardeur.moves.offers import Offer
-from paravent.table.story.markdown import escaped
+from paravent.table.story.escaping import escaped
 
 _THEMES = (LineKind.THEME, LineKind.SECONDARY_THEME)
 

@@ -18,7 +18,7 @@ from paravent.discord.taps import Tap, digest
 from paravent.service import Service
 from paravent.service.changes import Changes
 from paravent.service.relays import Relay
-from paravent.table.story.markdown import escaped
+from paravent.table.story.escaping import escaped
 
 if TYPE_CHECKING:
     from discord import Interaction

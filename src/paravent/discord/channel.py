@@ -5,7 +5,7 @@ from paravent.discord.api import Json
 from paravent.discord.components import Choice, Panel, button, chooser, rows
 from paravent.discord.taps import Tap, digest
 from paravent.service.seats import Invitation
-from paravent.table.story.markdown import escaped
+from paravent.table.story.escaping import escaped
 from paravent.table.story.messages import Message
 
 

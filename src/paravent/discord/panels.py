@@ -18,7 +18,7 @@ from paravent.table.entry_words import handout_words
 from paravent.table.handouts import HandoutView
 from paravent.table.moves import Move, Option
 from paravent.table.sheet_words import kind_heading, value_words
-from paravent.table.story.markdown import escaped
+from paravent.table.story.escaping import escaped
 from paravent.table.story.messages import in_parts
 
 SWITCHES: dict[str, tuple[str, Json]] = {

@@ -1,9 +1,9 @@
 """Sheet files, read as people save or type them, and written so that they read back the same."""
 
-from paravent.documents.reading import read_sheet_file, read_sheets
-from paravent.documents.review import Reading
+from paravent.documents.drafts import Reading
+from paravent.documents.sheet_reading import read_sheet_file, read_sheets
+from paravent.documents.sheet_writing import sheet_shape, write_csv, write_yaml
 from paravent.documents.spreadsheet_text import csv_bytes
-from paravent.documents.writing import sheet_shape, write_csv, write_yaml
 
 __all__ = [
     "Reading",

@@ -7,7 +7,7 @@ from itertools import islice
 
 from paravent.core.limits import NAME_LENGTH
 from paravent.core.names import fold
-from paravent.documents.review import Draft, SourceLine
+from paravent.documents.drafts import Draft, SourceLine
 from paravent.documents.rows import Row, Rows
 from paravent.documents.typed_lines import split_name
 from paravent.documents.vocabulary import TEXTS, Key, is_supply

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from paravent.core.i18n import Phrase
 from paravent.core.refusal import excerpt
+from paravent.documents.drafts import Answer, Draft, Question
 from paravent.documents.places import Place
-from paravent.documents.review import Answer, Draft, Question
 from paravent.documents.rows import Row
 from paravent.documents.vocabulary import Key, marks_secret
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from paravent.core import limits
-from paravent.core.conditions import Effect
+from paravent.core.effects import Effect
 from paravent.core.i18n import LANGUAGES, N_, _, speaking
 from paravent.core.names import check_name, fold
 from paravent.documents.lists import quoted_name, read_list, write_list

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import Sheets, System, no_sheets
-from paravent.documents.judging import judge
+from paravent.documents.drafts import Corrections, Draft, Question
 from paravent.documents.places import Place
-from paravent.documents.review import Corrections, Draft, Question
 from paravent.documents.rows import Row, Rows
+from paravent.documents.sheet_judging import judge
 from paravent.documents.typed import read_typed
 from paravent.documents.values import is_signed
 from paravent.documents.vocabulary import LISTS, Key, is_usual_score

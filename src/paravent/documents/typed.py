@@ -6,12 +6,12 @@ from dataclasses import replace
 from paravent.core.names import fold
 from paravent.documents import vocabulary as words
 from paravent.documents.forms import as_form, lines_of_cells
+from paravent.documents.grid_rows import read_tables
 from paravent.documents.grids import Cells, Header, find_header, in_columns, is_score_header
 from paravent.documents.lists import ListedScore
 from paravent.documents.outline import Line
 from paravent.documents.places import Place
 from paravent.documents.rows import Guess, Row, Rows
-from paravent.documents.tables import read_tables
 from paravent.documents.typed_lines import TextLine, split_label, split_name
 from paravent.documents.typed_names import find_names, is_group, is_named, with_numbered_names
 from paravent.documents.typed_sections import heads_a_secret, under_labels

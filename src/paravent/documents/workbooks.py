@@ -10,10 +10,10 @@ from paravent.core.i18n import Phrase
 from paravent.core.refusal import Refusal, excerpt
 from paravent.documents.decoding import unknown_format
 from paravent.documents.forms import as_form
+from paravent.documents.grid_rows import bounded, no_header, read_tables
 from paravent.documents.grids import Cells, find_header
 from paravent.documents.places import Place
 from paravent.documents.rows import Rows
-from paravent.documents.tables import bounded, no_header, read_tables
 from paravent.documents.typed import read_card
 from paravent.documents.values import flag_of
 from paravent.documents.vocabulary import key_of

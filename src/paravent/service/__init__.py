@@ -11,7 +11,7 @@ from paravent.service.log_pages import LogPage
 from paravent.service.play import Play
 from paravent.service.quotas import NO_QUOTAS, Quotas
 from paravent.service.relays import Relays
-from paravent.service.scenario import Scenarios
+from paravent.service.scenarios import Scenarios
 from paravent.service.screens import Screens
 from paravent.service.seats import Seats
 from paravent.service.state_cache import StateCache

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from paravent.core.sheets import System
 from paravent.documents import read_sheet_file
-from paravent.documents.scenario import read_scenario
+from paravent.documents.scenario_reading import read_scenario
 from paravent.service import Service
 from paravent.service.tables import Visitor
 from paravent.table.commands import StartScene

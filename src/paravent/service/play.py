@@ -56,7 +56,7 @@ class Play:
         self, gm: Seat, command: AddPage | EditPage, text: str, key: str | None
     ) -> Answer:
         """What is typed in a page counts as it would in a file: an alias there must mask."""
-        from paravent.documents.scenario import described_in  # slow to import
+        from paravent.documents.scenario_reading import described_in  # slow to import
 
         with reading(self._cache, gm) as table:
             before = table.state.get(Page, getattr(command, "page", ""))

@@ -4,8 +4,8 @@ import re
 from base64 import b64encode
 
 from paravent.documents import images
-from paravent.documents.review import Corrections
-from paravent.documents.scenario import ScenarioReading, read_scenario
+from paravent.documents.drafts import Corrections
+from paravent.documents.scenario_reading import ScenarioReading, read_scenario
 from paravent.documents.scenario_writing import scenario_markdown
 from paravent.service import Service
 from paravent.systems.sheet_export import sheets_of

@@ -19,8 +19,8 @@ from pydantic_core import from_json, to_json
 
 from paravent.core import limits
 from paravent.core.names import check_name
+from paravent.core.page_drafts import image_id
 from paravent.core.refusal import Refusal
-from paravent.core.scenario import image_id
 from paravent.core.sheets import SYSTEMS, System
 from paravent.storage import codec
 from paravent.systems.import_checks import Broken, checked

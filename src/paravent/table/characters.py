@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import ClassVar, Literal
 
 from paravent.core import limits
-from paravent.core.conditions import Effect
+from paravent.core.effects import Effect
 from paravent.core.frozen import frozen
 from paravent.core.names import check_name
 from paravent.core.refusal import Refusal

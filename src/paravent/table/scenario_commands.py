@@ -3,7 +3,7 @@
 from typing import Literal
 
 from paravent.core.frozen import frozen
-from paravent.core.scenario import PageDraft
+from paravent.core.page_drafts import PageDraft
 from paravent.core.sheets import Sheets
 from paravent.table.commands import BaseCommand, Names, PlayerCommand
 

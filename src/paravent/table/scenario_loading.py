@@ -13,7 +13,7 @@ from typing import TypeVar
 from paravent.core import limits
 from paravent.core.i18n import LANGUAGES, _, speaking
 from paravent.core.names import check_name, fold
-from paravent.core.scenario import PageDraft
+from paravent.core.page_drafts import PageDraft
 from paravent.core.scores import Scores
 from paravent.core.sheets import Sheets
 from paravent.table.characters import CharacterRecord

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from paravent.core import limits
-from paravent.core.conditions import Effect
+from paravent.core.effects import Effect
 from paravent.core.i18n import Phrase
 from paravent.core.names import check_name, check_unique
 from paravent.core.refusal import Refusal

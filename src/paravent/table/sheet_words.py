@@ -1,6 +1,6 @@
 """Changes to sheets and contexts, in words."""
 
-from paravent.core.conditions import Effect
+from paravent.core.effects import Effect
 from paravent.core.i18n import N_, _, signed
 from paravent.table.characters import Item, ItemKind
 from paravent.table.entries import ContextView, CounterChange, SheetChange, SheetEdit

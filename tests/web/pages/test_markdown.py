@@ -5,7 +5,7 @@ import re
 import pytest
 
 from paravent.web.screens import markdown, npcs
-from paravent.web.screens.images import drawing
+from paravent.web.screens.image_urls import drawing
 from paravent.web.screens.page_links import finder
 
 CAST = [("m", "Mahaut de Brézé"), ("b", "Gros Benoît"), ("g", "Les gabelous")]

@@ -16,7 +16,7 @@ from paravent.cli.session import Session, report
 from paravent.core import limits
 from paravent.core.i18n import N_, _
 from paravent.core.refusal import Refusal
-from paravent.documents.reading import read_up_to
+from paravent.documents.sheet_reading import read_up_to
 from paravent.service import scenario_work
 from paravent.table.commands import Unmask
 from paravent.table.entries import LogEntry

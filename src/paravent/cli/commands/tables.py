@@ -25,7 +25,7 @@ from paravent.core.i18n import N_, _, ngettext
 from paravent.core.names import fold
 from paravent.core.refusal import Refusal
 from paravent.core.sheets import SYSTEMS, System, no_sheets
-from paravent.documents.reading import read_up_to
+from paravent.documents.sheet_reading import read_up_to
 
 
 @click.command(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from paravent.core import limits
-from paravent.core.conditions import Effect
+from paravent.core.effects import Effect
 from paravent.core.frozen import frozen
 from paravent.core.i18n import Phrase
 from paravent.core.names import fold

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from paravent.core.conditions import Effect
+from paravent.core.effects import Effect
 from paravent.core.frozen import fields_of, frozen
 from paravent.core.names import fold
 from paravent.roll_under import Mode, Outcome

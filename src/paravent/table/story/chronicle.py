@@ -15,7 +15,7 @@ from paravent.table.entries import (
     SheetEntry,
 )
 from paravent.table.entry_words import Speech, handout_words
-from paravent.table.story.markdown import escaped
+from paravent.table.story.escaping import escaped
 
 _BREAK = "  \n"
 

@@ -18,7 +18,7 @@ from paravent.table.entry_words import headline
 from paravent.table.handouts import IMAGE
 from paravent.table.moves import Wait
 from paravent.table.story.chronicle import chapter_markdown, chapters
-from paravent.table.story.markdown import escaped
+from paravent.table.story.escaping import escaped
 from paravent.table.turns import turn_words
 
 LENGTH = 2000  # of a message's content

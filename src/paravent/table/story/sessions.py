@@ -3,6 +3,8 @@
 Only public play counts, so the game master's preparation starts none.
 """
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from paravent.table.entries import HandoutEntry, LogEntry, NarrationEntry, ResultEntry, SceneEntry
@@ -41,3 +43,16 @@ class Sitting(NamedTuple):
         if at - self.played_at > BREAK.total_seconds():
             return Beginning(at, None), Sitting(at)
         return Beginning(at, self.ended_by) if self.ended_by else None, Sitting(at)
+
+
+def is_between_sessions(entries: Sequence[LogEntry]) -> bool:
+    """Nothing was played since the session was ended, or for hours."""
+    standing = (each for each in reversed(entries) if not each.undone)
+    last = next((each for each in standing if is_play(each) or each.kind in ENDINGS), None)
+    return last is not None and (last.kind in ENDINGS or datetime.now(UTC) - last.at > BREAK)
+
+
+def has_just_rewarded(entries: Sequence[LogEntry]) -> bool:
+    """Nothing was played since the adventure was ended."""
+    played = (each for each in reversed(entries) if is_play(each) or each.kind == "adventure")
+    return next((each.kind == "adventure" for each in played if not each.undone), False)

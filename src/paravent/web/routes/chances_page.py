@@ -18,7 +18,7 @@ from paravent.systems.referee import View
 from paravent.table.character_view import CharacterView
 from paravent.web.context import server_of
 from paravent.web.routes.table_pages import asked_screen, table_page
-from paravent.web.screens import charts, npcs, view_models
+from paravent.web.screens import charts, npcs, people
 
 router = APIRouter()
 
@@ -67,7 +67,7 @@ def chances(request: Request, table: str, asked: Annotated[Question, Query()]) -
 
 def _tonight(view: View, asked: Question) -> list[CharacterView]:
     """The PCs who are here, and the NPCs of the last scenes."""
-    chosen = {each.id for each in view_models.stage(view)} | {asked.character, asked.opponent}
+    chosen = {each.id for each in people.stage(view)} | {asked.character, asked.opponent}
     chosen |= {each.id for each in npcs.in_order(view) if each.near}
     listed = [each for each in view.characters if asked.everyone or each.id in chosen]
     return sorted(listed, key=lambda each: each.npc)
@@ -76,7 +76,7 @@ def _tonight(view: View, asked: Question) -> list[CharacterView]:
 def _sides(view: ArdeurView, asked: Question) -> list[costs.Prices]:
     cast = {each.id: each for each in view.characters}
     actor = cast.pop(asked.character or "", None) or cast.pop(
-        (view_models.party(view) or view.characters)[0].id
+        (people.party(view) or view.characters)[0].id
     )
     foe = cast.get(asked.opponent or "")
     sides = [(actor, asked.theme, foe, asked.without)]

@@ -9,8 +9,8 @@ from typing import Annotated, NamedTuple, TypeVar
 from fastapi import Query, Request
 
 from paravent.core import limits
+from paravent.documents.drafts import Corrections
 from paravent.documents.formats import is_light
-from paravent.documents.review import Corrections
 from paravent.service import Service
 from paravent.table.seat import Seat
 from paravent.web.bodies import JsonBody, read_body

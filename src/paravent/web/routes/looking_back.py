@@ -11,7 +11,7 @@ from paravent.core.i18n import speaking
 from paravent.web.context import server_of
 from paravent.web.routes.downloads import heavy_document
 from paravent.web.routes.table_pages import asked_screen
-from paravent.web.screens import story
+from paravent.web.screens import story_pages
 from paravent.web.screens.rendering import macros
 
 router = APIRouter()
@@ -34,22 +34,24 @@ def story_page(request: Request, table: str, asked: Annotated[Asked, Query()]) -
     service, screen = server_of(request).service, asked_screen(request, table, "story")
     with speaking(screen.language):
         if asked.q:
-            html = story.found(service, screen, asked.q, asked.before)
+            html = story_pages.found(service, screen, asked.q, asked.before)
         elif asked.session or asked.at:
-            html = story.session(service, screen, asked.secrets, asked.session, asked.at, asked.log)
+            html = story_pages.session(
+                service, screen, asked.secrets, asked.session, asked.at, asked.log
+            )
         else:
-            html = story.opening(service, screen, asked.secrets, asked.before_session)
+            html = story_pages.opening(service, screen, asked.secrets, asked.before_session)
     return HTMLResponse(html)
 
 
 @router.get("/t/{table}/story/cast")
 async def cast(request: Request, table: str, secrets: bool = False) -> Response:
-    return await heavy_document(request, table, "cast", story.cast, secrets)
+    return await heavy_document(request, table, "cast", story_pages.cast, secrets)
 
 
 @router.get("/t/{table}/story/dice")
 async def dice(request: Request, table: str, secrets: bool = False) -> Response:
-    return await heavy_document(request, table, "dice", story.dice, secrets)
+    return await heavy_document(request, table, "dice", story_pages.dice, secrets)
 
 
 @router.get("/t/{table}/versions/{text}")

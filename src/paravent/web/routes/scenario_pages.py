@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, Response
 from paravent.core import limits
 from paravent.core.i18n import _
 from paravent.core.refusal import Refusal
-from paravent.documents.judging import KINDS
+from paravent.documents.sheet_judging import KINDS
 from paravent.service import Service, scenario_work
 from paravent.table.scenario_commands import LoadScenario
 from paravent.table.seat import Seat
@@ -22,7 +22,7 @@ from paravent.web.routes.table_pages import asked_screen, table_page
 from paravent.web.screens.documents import File
 from paravent.web.screens.rendering import templates
 from paravent.web.screens.screen_context import Screen
-from paravent.web.screens.sheet_preview import Card
+from paravent.web.screens.sheet_cards import Card
 from paravent.web.screens.whole_pages import page_html
 
 router = APIRouter()

@@ -8,9 +8,9 @@ from fastapi.responses import HTMLResponse
 
 from paravent.core import limits
 from paravent.core.refusal import Refusal
-from paravent.documents.judging import KINDS
-from paravent.documents.reading import review_sheets
-from paravent.documents.review import Review
+from paravent.documents.drafts import Review
+from paravent.documents.sheet_judging import KINDS
+from paravent.documents.sheet_reading import review_sheets
 from paravent.service import Service
 from paravent.systems.referee import View
 from paravent.table.commands import AddCharacter, LoadSheets
@@ -21,7 +21,7 @@ from paravent.web.bodies import json_response
 from paravent.web.context import server_of
 from paravent.web.routes.corrected_files import CorrectedFile, FileStart, with_file
 from paravent.web.routes.join_page import seated_to_wait
-from paravent.web.screens import sheet_preview
+from paravent.web.screens import sheet_cards
 from paravent.web.screens.rendering import templates
 
 router = APIRouter()
@@ -82,7 +82,7 @@ def _preview(service: Service, seat: Seat, file: CorrectedFile) -> str:
             entry = service.play.preview(seat, LoadSheets(sheets=review.reading.sheets))
         except Refusal as refusal:
             faults += [] if refusal.code == "nothing_to_do" else [refusal]
-    cards = sheet_preview.cards_of(review.drafts, table, entry)
+    cards = sheet_cards.cards_of(review.drafts, table, entry)
     return templates.get_template("sheet_import/preview.html").render(
         table=table,
         gm=seat.is_gm,

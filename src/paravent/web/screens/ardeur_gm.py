@@ -12,9 +12,9 @@ from paravent.web.screens import (
     composer,
     gm_cards,
     gm_screen,
+    people,
     reader,
     result_cards,
-    view_models,
 )
 from paravent.web.screens.rendering import macros
 from paravent.web.screens.screen_context import ScreenContext
@@ -22,7 +22,7 @@ from paravent.web.screens.screen_context import ScreenContext
 
 def screen(context: ScreenContext, table: ArdeurView, roster: Roster) -> str:
     table, waiting = gm_cards.in_charge(table), macros("ardeur/gm_waiting.html")
-    connected, moves = view_models.presence(roster), list(spending.moves(table))
+    connected, moves = people.presence(roster), list(spending.moves(table))
     mine, colours = gm_cards.waiting(table, connected), result_cards.colours(table)
     result, victory = latest_result(context.log.entries), between_actions.victory(table)
     troubles = [each for each in moves if each.kind == "answer_trouble"]
@@ -39,7 +39,7 @@ def screen(context: ScreenContext, table: ArdeurView, roster: Roster) -> str:
             *[region(f"trouble-{each.about}", waiting.trouble_offer, each) for each in troubles],
         ],
         awaited=len(mine),
-        contexts=region("contexts", contexts, table.context_items, view_models.payers(table)),
+        contexts=region("contexts", contexts, table.context_items, people.payers(table)),
     )
 
 
@@ -72,7 +72,7 @@ def _panel(
     context: ScreenContext, table: ArdeurView, connected: dict[str, str], mine: set[str]
 ) -> str:
     here, asked = context.here, context.screen.action
-    if me := view_models.character(table.characters, context.screen.character):
+    if me := people.character(table.characters, context.screen.character):
         playing = macros("ardeur/gm_playing.html").playing
         own = [
             a for a in table.pending if (s := a.side_of(me.id)) and (a.id == asked or not s.ready)
@@ -92,7 +92,7 @@ def _panel(
 def _actions(context: ScreenContext, table: ArdeurView, mine: set[str]) -> list[str]:
     """The pending ones. That of the address is being changed, unless a bid is being made in it."""
     parts, screen, here = macros("ardeur/pending.html"), context.screen, context.here
-    opened = None if view_models.character(table.characters, screen.character) else screen.action
+    opened = None if people.character(table.characters, screen.character) else screen.action
     cards = []
     for each in gm_cards.pending(table, mine, opened):
         action = each.action

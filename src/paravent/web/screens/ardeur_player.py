@@ -5,7 +5,7 @@ from paravent.systems.ardeur.moves import bidding_moves
 from paravent.systems.ardeur.views import ArdeurCharacter, ArdeurView
 from paravent.table.story.latest import last_faced
 from paravent.web.live.regions import joined, region
-from paravent.web.screens import composer, frame, result_cards, view_models
+from paravent.web.screens import composer, frame, people, result_cards
 from paravent.web.screens.log import log_section, ticker
 from paravent.web.screens.rendering import macros
 from paravent.web.screens.screen_context import ScreenContext
@@ -14,7 +14,7 @@ _ACTIONS_SHOWN = 4
 
 
 def screen(context: ScreenContext, table: ArdeurView) -> str:
-    me = view_models.own_character(table.characters, table.seat, context.screen.character)
+    me = people.own_character(table.characters, table.seat, context.screen.character)
     colours = result_cards.colours(table)
     return frame.content(
         "ardeur/player.html",
@@ -64,7 +64,7 @@ def _moves(
     draining = [m for m in table.margins if m.drained and m.winner and m.winner.id == me.id]
     passing, hand = next((move for move in moves if move.kind == "pass_hand"), None), table.hand
     round_ = hand.round if hand and (hand.to_go or hand.gm_to_go) else None
-    actions = view_models.actions_of(table, me.id)
+    actions = sorted(table.pending, key=lambda action: action.actor.character_id != me.id)
     own_actions = (me.id, me.out, actions, bidding_in, withdrawals, table.troubles, colours, here)
     regions = [
         region("margins", margin_parts.cards, drains + margins[:1]),

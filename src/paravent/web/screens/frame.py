@@ -6,8 +6,9 @@ from paravent.service.seats import Roster
 from paravent.systems import referee
 from paravent.systems.referee import View
 from paravent.table.character_view import CharacterView
+from paravent.table.story.sessions import is_between_sessions
 from paravent.web.live.regions import region
-from paravent.web.screens import moments, view_models
+from paravent.web.screens import moments, people
 from paravent.web.screens.rendering import macros, templates
 from paravent.web.screens.screen_context import ScreenContext
 
@@ -43,10 +44,10 @@ def _drawn(template: str, values: dict[str, object]) -> Markup:
 
 def recap(context: ScreenContext) -> str:
     """Where the story stopped, once the session is over."""
-    if not view_models.is_between_sessions(context.log):
+    if not is_between_sessions(context.log.entries):
         return ""
     card = macros("parts/recap.html").recap
-    awaited = list(view_models.awaited(context.table).values())
+    awaited = list(people.awaited(context.table).values())
     return region("recap", card, context.table.scene, awaited, context.here)
 
 

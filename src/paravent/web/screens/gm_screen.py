@@ -7,8 +7,9 @@ from paravent.systems.ardeur.moves import spending
 from paravent.systems.ardeur.views import ArdeurView
 from paravent.systems.referee import waits
 from paravent.table.pages import PageView
+from paravent.table.story.sessions import has_just_rewarded
 from paravent.web.live.regions import joined, region
-from paravent.web.screens import frame, npcs, reader, result_cards, view_models
+from paravent.web.screens import frame, npcs, people, reader, result_cards
 from paravent.web.screens.log import log_section
 from paravent.web.screens.rendering import macros
 from paravent.web.screens.screen_context import ScreenContext
@@ -74,7 +75,7 @@ def _first_steps(context: ScreenContext, roster: Roster, page: PageView | None) 
 def _panel(context: ScreenContext, page: PageView | None) -> str:
     """The card that the screen's address opens, if any."""
     table, parts = context.table, macros("gm/panels.html")
-    party, first = view_models.party(table), page.cast if page else ()
+    party, first = people.party(table), page.cast if page else ()
     match context.screen.panel:
         case "scene" | "play" as panel:
             played = page if panel == "play" else None
@@ -85,7 +86,7 @@ def _panel(context: ScreenContext, page: PageView | None) -> str:
             unspent = sum(move.kind == "spend_margin" for move in spending.margins(table))
             return region("panel", form, played, cast, party, list(table.contexts), left, unspent)
         case "end":
-            again = view_models.has_just_rewarded(context.log)
+            again = has_just_rewarded(context.log.entries)
             return region("panel", macros("gm/scene.html").ending, table.system, party, again)
         case "npcs":
             staged = {each.id for each in table.characters if getattr(each, "on_stage", False)}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from markupsafe import Markup, escape
 
 from paravent.core.i18n import _
-from paravent.web.screens.images import image_url
+from paravent.web.screens.image_urls import image_url
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

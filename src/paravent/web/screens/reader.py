@@ -9,7 +9,7 @@ from paravent.table import pages as scenario
 from paravent.table.pages import NOTEPAD, Page, PageView, Played
 from paravent.table.state import Table
 from paravent.web.live.regions import region
-from paravent.web.screens import markdown, npcs, page_links, view_models
+from paravent.web.screens import markdown, npcs, page_links, people, roll_cards
 from paravent.web.screens.rendering import macros
 from paravent.web.screens.screen_context import ScreenContext
 
@@ -69,7 +69,7 @@ def reader(context: ScreenContext, page: PageView | None) -> str:
     else:
         own = [each for each in table.characters if each.id in page.cast]
         names = tuple((each.id, each.name) for each in table.characters if each.npc)
-        attributes = None if isinstance(table, ArdeurView) else view_models.attribute_names(table)
+        attributes = None if isinstance(table, ArdeurView) else roll_cards.attribute_names(table)
         body = region("page-text", _text, pages, page, names, attributes)
         body += region("page-cast", parts.cast_and_contexts, own, page.contexts)
     header = region("page-header", _header, pages, page, panel in ("contents", "edit"))
@@ -146,7 +146,7 @@ def _use(context: ScreenContext, page: PageView) -> str:
     """What to do with the passage, the difficulty, the attribute or the throw that was tapped."""
     table, parts = context.table, macros("gm/uses.html")
     kind, _colon, value = (context.screen.panel or "").partition(":")
-    party = view_models.party(table)
+    party = people.party(table)
     if kind == "attribute":
         able = [each for each in party if value in getattr(each, "attributes", ())]
         return region("use", parts.attribute, value, able)

@@ -14,6 +14,7 @@ from starlette.responses import HTMLResponse
 
 from paravent.ardeur import terms as ardeur_terms
 from paravent.core import i18n, limits
+from paravent.core.frozen import fields_of
 from paravent.core.i18n import Language
 from paravent.core.refusal import Refusal
 from paravent.roll_under import Outcome
@@ -30,16 +31,17 @@ from paravent.web.errors import message_of, status_of
 from paravent.web.live.regions import region
 from paravent.web.screens import (
     bid_chips,
+    filters,
     markdown,
     moments,
     npcs,
+    people,
     result_cards,
     roll_cards,
+    sheet_cards,
     sheet_layout,
-    sheet_preview,
-    view_models,
 )
-from paravent.web.screens.images import image_url
+from paravent.web.screens.image_urls import image_url
 from paravent.web.screens.screen_context import TELEVISION
 
 LANGUAGE_COOKIE = "paravent-language"
@@ -73,14 +75,15 @@ templates.globals |= {
     "action_words": action_words,
     "entry_words": entry_words,
     "sheet_words": sheet_words,
-    "view_models": view_models,
+    "people": people,
     "bid_chips": bid_chips,
     "result_cards": result_cards,
     "roll_cards": roll_cards,
     "sheet_layout": sheet_layout,
-    "sheet_preview": sheet_preview,
+    "sheet_cards": sheet_cards,
     "latest_result": latest_result,
     "latest_narration": latest_narration,
+    "fields_of": fields_of,
     "region": region,
     "image_url": image_url,
     "markdown": markdown.drawn,
@@ -89,10 +92,10 @@ templates.globals |= {
     "THROWN": THROWN,
 }
 templates.filters["json"] = lambda value: to_json(value).decode()
-templates.filters["initial"] = view_models.initial
-templates.filters["digest"] = view_models.digest
-templates.filters["hue"] = view_models.hue
-templates.filters["tied"] = view_models.tied
+templates.filters["initial"] = filters.initial
+templates.filters["digest"] = filters.digest
+templates.filters["hue"] = filters.hue
+templates.filters["tied"] = filters.tied
 
 
 class Macros(Protocol):

@@ -2,7 +2,12 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
+from paravent.core.i18n import _
+from paravent.core.limits import ATTRIBUTE
+from paravent.roll_under import Mode
+from paravent.roll_under.chances import odds_in
 from paravent.systems.roll_under.entries import RollEntry
 from paravent.systems.roll_under.moves import ask_everyone
 from paravent.systems.roll_under.views import AskView, RollUnderCharacter, RollUnderView
@@ -74,3 +79,25 @@ def rows(table: RollUnderView, first: Container[str | None]) -> list[RollUnderCh
     near = in_use if len(in_use) <= _FEW_NPCS else in_use & set(table.recent[:_FEW_NPCS])
     pcs = [each for each in table.characters if not each.npc]
     return pcs + [each for each in npcs if each.id in near or each.id in first]
+
+
+def attribute_names(table: RollUnderView) -> list[str]:
+    return list({name: None for each in table.characters for name in each.attributes})
+
+
+def scores_now(character: RollUnderCharacter) -> dict[str, int]:
+    """Its attributes under its conditions."""
+    return character.attributes | {name: each.score for name, each in character.affected.items()}
+
+
+def percentages() -> dict[str, dict[int, list[str]]]:
+    """The chances of the five outcomes, from the worst to the best, by mode and by score."""
+    scores = range(ATTRIBUTE.lowest, ATTRIBUTE.highest + 1)
+    return {
+        mode: {s: list(map(_percent, odds_in(mode, s).values())) for s in scores} for mode in Mode
+    }
+
+
+def _percent(chance: Fraction) -> str:
+    """Rounded, but never down to nothing: 0 means impossible."""
+    return _("{n}%", n="<1" if 0 < chance * 100 < 1 else round(chance * 100))

@@ -11,10 +11,10 @@ from paravent.web.screens import (
     frame,
     gm_screen,
     npcs,
+    people,
     reader,
     result_cards,
     roll_cards,
-    view_models,
 )
 from paravent.web.screens.log import log_section, ticker
 from paravent.web.screens.rendering import macros
@@ -23,7 +23,7 @@ from paravent.web.screens.screen_context import ScreenContext
 
 def player_screen(context: ScreenContext, table: RollUnderView) -> str:
     log, here, colours = context.log, context.here, result_cards.colours(table)
-    me = view_models.own_character(table.characters, table.seat, context.screen.character)
+    me = people.own_character(table.characters, table.seat, context.screen.character)
     few = sum(each.npc for each in table.characters) <= npcs.FEW  # or the story's cast lists them
     others = [each for each in table.characters if each is not me and (few or not each.npc)]
     narrated = latest_narration(log.entries)
@@ -67,7 +67,7 @@ def game_masters_screen(context: ScreenContext, table: RollUnderView, roster: Ro
     entries, here, colours = context.log.entries, context.here, result_cards.colours(table)
     cards, parts = macros("roll_under/results.html"), macros("roll_under/grid.html")
     page, latest, grid = reader.page_of(context), roll_cards.latest(entries), ""
-    me = view_models.character(table.characters, context.screen.character)
+    me = people.character(table.characters, context.screen.character)
     if table.characters:
         first = [*(page.cast if page else ()), me.id if me else None]
         first.append(latest.character_id if latest else None)
@@ -76,7 +76,7 @@ def game_masters_screen(context: ScreenContext, table: RollUnderView, roster: Ro
             each.npc and not each.put_away for each in table.characters if each not in rows
         )
         taking = [m for m in counter_moves(table, table.characters) if m.kind == "take_from_all"]
-        about = roll_cards.who_has(table), view_models.presence(roster), taking, others
+        about = roll_cards.who_has(table), people.presence(roster), taking, others
         grid = region("grid", parts.grid, rows, *about)
     asked = [
         region(f"request-{each.id}", cards.request_card, each, colours, True)

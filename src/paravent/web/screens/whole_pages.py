@@ -9,7 +9,7 @@ from paravent.service.seats import no_such_seat
 from paravent.web.live.feeds import Page
 from paravent.web.screens import content_of
 from paravent.web.screens.frame import framed
-from paravent.web.screens.images import drawing
+from paravent.web.screens.image_urls import drawing
 from paravent.web.screens.rendering import templates
 from paravent.web.screens.screen_context import Screen, context_of
 

@@ -13,14 +13,14 @@ from typing import Any
 from paravent.core import limits
 from paravent.core.i18n import Phrase, _
 from paravent.core.names import fold
+from paravent.core.page_drafts import PageDraft, Scenario, image_id
 from paravent.core.refusal import Refusal, excerpt
-from paravent.core.scenario import PageDraft, Scenario, image_id
 from paravent.core.sheets import Sheets, System, no_sheets
 from paravent.documents import images
+from paravent.documents.drafts import Corrections, Draft, Question
 from paravent.documents.formats import read_document
 from paravent.documents.outline import Line, outline
 from paravent.documents.places import Place
-from paravent.documents.review import Corrections, Draft, Question
 from paravent.documents.stat_blocks import Found, find_in
 from paravent.documents.vocabulary import is_prose_label, label_of, role_of_group
 

@@ -11,13 +11,13 @@ from paravent.core.refusal import Refusal, excerpt
 from paravent.core.sheets import System, no_sheets
 from paravent.documents.blocks import MOST_QUOTED, source_of
 from paravent.documents.delimited import find_table, looks_like_cells
+from paravent.documents.drafts import Corrections, Reading, Review
 from paravent.documents.formats import form_of, read_document
 from paravent.documents.forms import as_form
-from paravent.documents.judging import judge
+from paravent.documents.grid_rows import bounded, no_header, read_tables
 from paravent.documents.places import Place
-from paravent.documents.review import Corrections, Reading, Review
 from paravent.documents.rows import Rows
-from paravent.documents.tables import bounded, no_header, read_tables
+from paravent.documents.sheet_judging import judge
 from paravent.documents.typed import read_card, read_typed
 from paravent.documents.vocabulary import Key, names_npcs, role_of
 from paravent.documents.yaml_json import is_document, read_yaml

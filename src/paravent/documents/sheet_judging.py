@@ -22,9 +22,9 @@ from paravent.core.sheets import (
 from paravent.documents import played
 from paravent.documents.blocks import Block, blocks_of, line_id, source_of, words_of
 from paravent.documents.doubts import Doubts
+from paravent.documents.drafts import Corrections, Draft, Line, Reading, Review
 from paravent.documents.lists import has_score, read_entry, read_list, unquote
 from paravent.documents.places import Place
-from paravent.documents.review import Corrections, Draft, Line, Reading, Review
 from paravent.documents.rows import Row, Rows
 from paravent.documents.score_kinds import ScoreKinds, supplies_in_notes
 from paravent.documents.values import is_signed, read_ardeur, read_flag, read_score

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from paravent.core.names import fold
-from paravent.documents.review import Draft
+from paravent.documents.drafts import Draft
 from paravent.systems.referee import View
 from paravent.table.character_view import CharacterView
 from paravent.table.entries import SheetEdit, SheetEntry

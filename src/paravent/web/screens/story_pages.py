@@ -11,7 +11,7 @@ from paravent.core.refusal import Refusal
 from paravent.service import Service
 from paravent.service.log_pages import LogPage
 from paravent.table.entry_words import handout_words, headline
-from paravent.table.story import looking_back, search
+from paravent.table.story import search, tallies
 from paravent.table.story.chronicle import chapters, passage
 from paravent.table.story.recap import recap
 from paravent.web.screens.documents import reader_of
@@ -63,13 +63,13 @@ def session(
 def cast(service: Service, screen: Screen, secrets: bool) -> str:
     reader = reader_of(screen, secrets)
     met = sorted(service.play.view(reader).characters, key=lambda c: (c.npc, fold(c.name)))
-    scenes = looking_back.appearances(service.play.read_through(reader))
+    scenes = tallies.appearances(service.play.read_through(reader))
     return page_html(service, screen, "story/cast.html", secrets=secrets, met=met, scenes=scenes)
 
 
 def dice(service: Service, screen: Screen, secrets: bool) -> str:
-    faces = looking_back.tally(service.play.read_through(reader_of(screen, secrets)))
-    chance = looking_back.chance_of_so_uneven(faces)
+    faces = tallies.tally(service.play.read_through(reader_of(screen, secrets)))
+    chance = tallies.chance_of_so_uneven(faces)
     return page_html(
         service, screen, "story/dice.html", secrets=secrets, faces=faces, chance=chance
     )

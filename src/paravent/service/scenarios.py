@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from paravent.core.page_drafts import Scenario, image_id
 from paravent.core.refusal import Refusal
-from paravent.core.scenario import Scenario, image_id
 from paravent.service.play import Play
 from paravent.service.reading import reading
 from paravent.service.seats.seating import current
