@@ -81,7 +81,7 @@ def fill(database: Database, stored: StoredTable, archive: Archive) -> StoredTab
 
 
 def hold_partial(connection: Connection, stored: StoredTable) -> None:
-    """Lock it, unless a sweep took it for abandoned: after a laptop's sleep, for instance."""
+    """Lock a table that is being imported. If the laptop slept, a sweep may have removed it."""
     row = table_rows.get(connection, stored.id, lock=True, partial=True)
     if row is None or row.stamp != stored.stamp:
         raise Refusal("out_of_date", "This import stopped for too long: send the archive again.")

@@ -193,7 +193,7 @@ def _with_free_names(
 
 @contextmanager
 def _blaming_the_backup() -> Iterator[None]:
-    """Or the host would read that the server's own database is at fault."""
+    """Name the backup in a database's refusal, or the host would blame the server's own."""
     try:
         yield
     except Refusal as refusal:

@@ -16,7 +16,7 @@ _COMMAND_BYTES = 20_000  # a heavier entry counts as several commands
 class Quotas:
     """For each of these, 0 means no limit."""
 
-    megabytes: int = 0  # of journal
+    megabytes: int = 0  # the size of its journal
     rate: int = 0  # commands a minute, which may all come at once
     days: int = 0  # without play, after which the table is deleted
 
@@ -40,7 +40,10 @@ class Quotas:
             )
 
     def paced_until(self, table: StoredTable, added_bytes: int) -> float:
-        """When the table's commands will be paid off, with one more. It may owe a minute."""
+        """Each command moves this time on by its share of a minute.
+
+        `check` refuses commands while it is more than a minute in the future.
+        """
         if not (table.by_visitor and self.rate):
             return 0
         commands = max(1, added_bytes / _COMMAND_BYTES)

@@ -33,7 +33,7 @@ class Post:
 
 
 def next_posts(table: OpenTable, relay: Relay, seated: list[StoredSeat]) -> list[Post]:
-    """What is left of the next entry or, after the last, who is awaited as things stand."""
+    """The unposted messages of the next entry. Once all are posted, the calls to add or delete."""
     if told := _next_entry(table, relay):
         return told
     awaited = _awaited(table)
@@ -72,7 +72,7 @@ def _messages(table: OpenTable, logged: MarkedEntry) -> Iterator[tuple[str, Mess
 
 
 def _as_written(table: OpenTable, logged: MarkedEntry) -> Iterator[tuple[str, Message]]:
-    """So that a late channel reads like a prompt one. An undo can make an entry secret again."""
+    """The entry as it first read, however late it is posted: unless an undo has made it secret."""
     entry = logged.entry
     if entry.audience == logged.marks.audience == EVERYONE:
         told = MarkedEntry(entry=entry, marks=entry.first_marks).read(table.state, gm=False)

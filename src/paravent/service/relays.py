@@ -88,7 +88,7 @@ class Relays:
             )
 
     def set_discord_id(self, seat: Seat, discord_id: str) -> None:
-        """An empty one takes it back."""
+        """An empty `discord_id` removes the one that the seat had."""
         discord_id = discord_id.strip()
         if not re.fullmatch(r"(?:[1-9][0-9]{14,18})?", discord_id):
             raise Refusal(

@@ -27,7 +27,7 @@ def no_such_table() -> Refusal:
 
 
 class StateCache:
-    """A state is kept with its stamp, so that none can be taken for a later one."""
+    """Recent states. Each is used only while its stamp is still that of the table's row."""
 
     def __init__(self, database: Database, quotas: Quotas = NO_QUOTAS) -> None:
         self.database = database

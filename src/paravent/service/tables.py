@@ -145,7 +145,7 @@ class Tables:
         forget_old_answers(self._database)
 
     def is_small(self, seat: Seat) -> bool:
-        """Whether its whole journal is read sooner than a child process starts."""
+        """Whether reading its whole journal takes less time than starting a child process."""
         return self._stored(seat).weight < SMALL_TABLE
 
     def export(self, gm: Seat, progress: Progress = _quietly) -> Iterator[bytes]:
@@ -154,7 +154,7 @@ class Tables:
         return archives.pieces(self._cache, self._stored(gm), progress)
 
     def check_for_export(self, gm: Seat) -> CheckedTable:
-        """The heavy half of an export, which a server does before it begins to answer."""
+        """Parse every entry first: a server cannot refuse once it has begun to send."""
         gm.must_be_gm()
         return archives.check(self._cache, self._stored(gm))
 

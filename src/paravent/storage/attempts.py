@@ -9,7 +9,7 @@ from paravent.storage.schema import attempts
 
 
 def wait(connection: Connection, source: str, limit: int) -> int:
-    """The seconds until this source has fewer than `limit` attempts: 0 if it has now."""
+    """The seconds until this source has fewer than `limit` attempts: 0 if it already has."""
     now = time.time()
     expiry = connection.scalar(
         select(attempts.c.expires_at)

@@ -113,7 +113,7 @@ _POSTGRES = {
 
 
 def refusal_for(error: BaseException, place: str) -> Refusal | None:
-    """None for an error that is a fault of ours, which must not pass for the user's."""
+    """None if the error is a bug in Paravent, so that it is not reported as a database's fault."""
     cause = error.orig if isinstance(error, exc.DBAPIError) else error
     if isinstance(cause, sqlite3.Error):
         fault = _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)

@@ -18,7 +18,7 @@ class Health:
         self._proven_at = -float("inf")
 
     def check(self) -> None:
-        """Raises the refusal that a command would get. Anyone may ask, so it seldom writes."""
+        """Raises the refusal that a command would get. It seldom writes, as anyone may ask."""
         asked_at = time.monotonic()
         with self._database.reading() as connection:
             connection.execute(select(1))

@@ -261,7 +261,7 @@ class Journal:
             yield end
 
     def _leads_here(self, known: Position) -> bool:
-        """Not if a backup was restored since, or if its transaction failed."""
+        """Whether replay can go on from this state. A restore or a failed commit rules that out."""
         near = 0 < self.stored.head - known.stored.head <= SNAPSHOT_EVERY
         return near and self._row(known.last) is not None
 

@@ -14,7 +14,7 @@ _BATCH = 200
 
 
 def remove_partial_table(database: Database, id: str) -> None:
-    """A whole table is left alone. The new stamp stops an import that was only slow."""
+    """Only if it is marked partial. Its stamp changes first, to stop an import still running."""
     claim = update(game_tables).filter_by(id=id, partial=True).values(stamp="removed")
     with database.writing() as connection:
         if not connection.execute(claim).rowcount:

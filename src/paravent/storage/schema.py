@@ -55,7 +55,7 @@ game_tables = Table(
     Column("stamp", Text, nullable=False),
     # Rises at any change that a seat could notice, in the journal or not.
     Column("revision", BigInteger, nullable=False),
-    # The size of the journal, and the time at which its recent commands are paid off: see `quotas`.
+    # The size of the journal, and how far its rate limit is used up: see service/quotas.py.
     Column("weight", BigInteger, nullable=False, server_default=text("0")),
     Column("paced_until", Double, nullable=False, server_default=text("0")),
     # Being imported or deleted, which takes many transactions. Nobody sees it meanwhile.
@@ -77,7 +77,7 @@ entries = Table(
     Column("body", Text, nullable=False),
     Column("scene", Text),  # the title of the scene that this entry opens
     Index("entries_by_id", "table_id", "id", unique=True),
-    # It holds only the scenes. Saying so here would have SQLite's users load PostgreSQL's dialect.
+    # The migration limits it to scenes. Declaring that here would import PostgreSQL's dialect.
     Index("entries_by_scene", "table_id", "sequence"),
 )
 

@@ -143,6 +143,6 @@ def _first_seat(request: Request, table: str, cookies: list[str]) -> StoredSeat:
         if found.seat.table != table:
             raise Forbidden("This seat belongs to another table.")
         return found
-    # A program gets 401 whatever became of the table.
+    # Only a browser is told that the table is gone. A program gets 401 in every case.
     in_a_browser = _bearer(request) is None and (tokens or not request.url.path.startswith("/api/"))
     raise seats.why_no_seat(table) if in_a_browser else why

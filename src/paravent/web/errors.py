@@ -50,7 +50,7 @@ def status_of(refusal: Refusal) -> int:
 def message_of(refusal: Refusal) -> str:
     if not refusal.code.startswith("database"):
         return str(refusal)
-    _log.error("%s", refusal)  # where the database is, is for the host alone to read
+    _log.error("%s", refusal)  # only the host may read where the database is
     if refusal.code == "database_full":
         return _(
             "The server's disk is full, and nothing was lost: ask its host to free some space."

@@ -74,7 +74,7 @@ def held_seat(table: OpenTable, guest: Guest) -> Seat | None:
 
 
 def idle_seat(table: OpenTable, guest: Guest, *, to_play: bool = False) -> Seat:
-    """The seat from which this guest already watches, so that none is left empty, or a new one."""
+    """A new spectator's seat, unless this guest has one already, which would be left empty."""
     held = held_seat(table, guest)
     listed = held in seating.all_seats(table)  # and not a part of another seat
     if (

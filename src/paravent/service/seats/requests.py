@@ -88,7 +88,7 @@ def queue(table: OpenTable, seat: Seat, wish: str | AddCharacter) -> None:
 
 
 def _checked(table: OpenTable, seat: Seat, sheet: AddCharacter) -> AddCharacter:
-    """Checked on an empty table, and against known names only: no hidden NPC can show in it."""
+    """The sheet is tried on an empty table, so that no refusal can give away a hidden NPC."""
     if sheet.secret_notes:
         raise Refusal("bad_sheet", "Only the GM writes secret notes: take them off this sheet.")
     sheet = replace(sheet, name=check_name(sheet.name), npc=False, ardeur=None, alias="")
@@ -114,7 +114,7 @@ def _add_character(table: OpenTable, gm: Seat, sheet: AddCharacter) -> str:
 
 
 def _hand_over(table: OpenTable, character: str, seat: Seat) -> None:
-    """The former seat is most likely a lost or emptied browser's: it goes if it plays no other."""
+    """The former seat is removed if it has no other character: its browser was most likely lost."""
     former, asking = seating.holder(table, character), seat_rows.get(table.connection, seat.id)
     if former and asking and asking.discord_user:
         # From Discord it is the same player on another screen, and the phone keeps its seat.

@@ -28,7 +28,7 @@ class Seats:
         self.discord = DiscordSeats(cache)
 
     def gm(self, table_id: str) -> Seat:
-        """For whoever holds the database, or the host's link."""
+        """The game master's seat, with no token asked: for the command line and the host."""
         return self.hosts_seat(table_id).seat
 
     def hosts_seat(self, table_id: str) -> StoredSeat:
@@ -173,7 +173,7 @@ class Seats:
     def report_presence(
         self, here: Collection[Seat], *, seconds: float, came: Iterable[Seat], left: Iterable[Seat]
     ) -> None:
-        """A server says which seats it holds a stream for. Its word stands for `seconds`."""
+        """A server lists the seats that follow from it. They count as connected for `seconds`."""
         with self._database.writing() as connection:
             seat_rows.mark_connected(connection, [seat.id for seat in here], time.time() + seconds)
             gone = [*left, *seat_rows.overdue(connection)]

@@ -62,7 +62,7 @@ def add_context(tx: Transaction, command: commands.AddContext) -> None:
     else:
         payments = _payments(tx, command.paid)
         context = create(tx, command.name, sum(amount for _payer, amount in payments))
-        # One that only NPCs buy must look declared: the players may not know of them.
+        # NPCs may be hidden, so a context that only they buy must look like a declared one.
         by_a_pc = not all(payer.npc for payer, _amount in payments)
         context = _charge(tx, replace(context, open=by_a_pc), payments)
     tx.log_act(ContextEntry(before=None, after=_logged(context)))

@@ -51,7 +51,7 @@ def _bonuses(reach: prices.Reach) -> list[Line]:
 
 
 def needed_for(difficulty: int, reach: prices.Reach) -> list[Line]:
-    """The best bid at no cost holds any free context, which is better kept if not needed."""
+    """The bonuses of this bid, or none if its theme is enough: a free context is better kept."""
     bonuses = _bonuses(reach)
     return bonuses if reach.score - sum(line.value for line in bonuses) < difficulty else []
 

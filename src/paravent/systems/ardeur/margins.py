@@ -84,7 +84,7 @@ def puts_out(margin: int, balance: int, *, npc: bool) -> bool:
 
 
 def _take_loss(tx: Transaction, margin: Margin, victim: CharacterRecord) -> bool:
-    """Whether it puts the victim out."""
+    """Returns whether the loss put the victim out."""
     purse = tx.table.one(Purse, victim.id)
     purses.move(tx, victim, -min(margin.value, purse.ardeur), "drain")
     if out := puts_out(margin.value, purse.ardeur, npc=victim.npc):

@@ -216,7 +216,7 @@ def _with_prefix(line: LineView) -> str:
 
 
 def _check_sign(term: Term, me: ArdeurCharacter) -> None:
-    """Easy slips, which “there is no such name” would only make more puzzling."""
+    """Refuse a weakness that lacks its minus, where “there is no such name” would puzzle."""
     own = fitting(term.name, ((name, name) for name in me.weaknesses))
     if own and term.kind is None:
         raise Refusal(
@@ -229,7 +229,7 @@ def _check_sign(term: Term, me: ArdeurCharacter) -> None:
 
 
 def _check_colon(typed: str, cast: Sequence[tuple[str, ArdeurCharacter]]) -> None:
-    """Whether this is a character, then a line of its sheet, with nothing between them."""
+    """Refuse a character followed by a line of its sheet, saying that the colon is missing."""
     for gap in re.finditer(r"[\s,;]+", typed[:NAME_LENGTH]):
         rest = typed[gap.end() :]
         for sheet in fitting(typed[: gap.start()], cast, fragments=True):
@@ -244,7 +244,7 @@ def _check_colon(typed: str, cast: Sequence[tuple[str, ArdeurCharacter]]) -> Non
 
 
 def _check_minus(typed: str, sheet: ArdeurCharacter) -> None:
-    """Whether this ends on a weakness, whose minus was taken for a hyphen."""
+    """Refuse a name that ends on a weakness, saying that its minus was read as a hyphen."""
     for minus in re.finditer("[-−–]", typed[: 2 * NAME_LENGTH]):
         if weaknesses := _names_fitting(typed[minus.end() :], sheet.weaknesses):
             raise Refusal(

@@ -80,7 +80,7 @@ def _settle(tx: Transaction, action: Action, dice: tuple[int, ...] | None) -> No
         bid = _bid_of(table, side)
         if character.npc:
             tx.put(LastBid(id=character.id, picks=bid.picks))
-        if not action.secret:  # the players would notice any of this
+        if not action.secret:  # a secret action must change nothing that the players see
             _take_part(tx, character, bid, won=character is winner)
             _offer_mishap(tx, character, score.mishap)
     losers = [each for each in characters if each is not winner]

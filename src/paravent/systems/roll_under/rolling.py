@@ -19,7 +19,7 @@ from paravent.table.seat import EVERYONE, GM_ONLY, Seat
 from paravent.table.state import Table, find
 from paravent.table.transaction import Transaction, new_id
 
-OWED_CONSEQUENCES = 12  # older ones lapse: a game master who notes none must not drown in them
+OWED_CONSEQUENCES = 12  # older ones lapse, or they would pile up for a game master who notes none
 _CALLS_FOR_A_CONSEQUENCE = (
     roll_under.Outcome.CRITICAL_FAILURE,
     roll_under.Outcome.PARTIAL_SUCCESS,
@@ -179,7 +179,7 @@ def _subject(
 
 
 def _answers(command: Roll, character: CharacterRecord, ask: Ask) -> bool:
-    """A hidden roll leaves alone a request that others see, or they would notice."""
+    """A hidden roll does not answer a request that others see, since they would see it go."""
     return _audience_for(command, character) in (EVERYONE, _audience_of(ask))
 
 

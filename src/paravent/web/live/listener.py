@@ -40,7 +40,7 @@ class Listener:
         self._woken.clear()
 
     def end(self, ending: Ending | None = None) -> None:
-        """With an `ending`, the client is told not to come back."""
+        """With an `ending`, the client is told not to reconnect."""
         self.over, self.ending = True, self.ending or ending
         self.wake()
 

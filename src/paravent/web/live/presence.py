@@ -30,12 +30,12 @@ class Presence:
         self._moved = True
 
     def shown_away(self, seat: Seat) -> None:
-        """Perhaps another process saw this seat leave, not knowing that it is still here."""
+        """This seat is here but is stored as gone, perhaps because it left another process."""
         self._shown_away.add(seat.id)
         self._moved = True
 
     async def report_for_ever(self) -> None:
-        """In batches, so that going from one page to the next is no departure."""
+        """In batches, so that a seat going from one page to the next is not shown as leaving."""
         reported: dict[str, Seat] = {}
         renewal = 0.0
         while True:

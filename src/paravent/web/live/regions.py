@@ -48,7 +48,7 @@ def region(id: str, macro: Macro, *arguments: object) -> str:
     update = _update.get()
     if update is None:
         return macro(*arguments)
-    id = id.replace(">", "&gt;")  # or it could end its slot
+    id = id.replace(">", "&gt;")  # a ">" could close the comment that is its slot
     call = (macro, current_language(), arguments)
     drawing = update.earlier.get(id)
     if drawing is None or drawing.call != call:

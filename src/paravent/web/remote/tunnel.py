@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from paravent.core.refusal import Refusal, excerpt
 
-PATIENCE = 45  # seconds. It gives its own request for an address 15, then tries to connect for ever
+PATIENCE = 45  # seconds: cloudflared allows 15 to get an address, then tries to connect for ever
 
 _OPTIONS = (
     "--config=",  # the rules of a user's own configuration file would win over --url
@@ -71,11 +71,11 @@ class Tunnel:
             )
 
     def close(self) -> None:
-        self._process.kill()  # asked politely, it would wait 30 seconds for open requests
+        self._process.kill()  # on SIGTERM it would wait 30 seconds for open requests
         self._reader.join(5)
 
     def _read(self) -> None:
-        """To the end, since it would hang on a full pipe."""
+        """Read all its output, or cloudflared would hang on a full pipe."""
         address = None
         with self._process:
             for line in self._process.stdout or ():

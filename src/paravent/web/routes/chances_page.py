@@ -24,7 +24,7 @@ router = APIRouter()
 
 
 class Question(BaseModel):
-    """The page's form, by ids. One that is gone since is passed over: the form shows what holds."""
+    """The page's form, by ids. An id that no longer exists is ignored."""
 
     character: str | None = None
     theme: str | None = None
@@ -89,7 +89,7 @@ def _sides(view: ArdeurView, asked: Question) -> list[costs.Prices]:
 
 
 def _no_theme(character: ArdeurCharacter) -> str:
-    """It names its character, as a theme's id does, so the next one does not inherit it."""
+    """The value for "no theme". It holds the id, so it does not carry over to another character."""
     return f"none-{character.id}"
 
 

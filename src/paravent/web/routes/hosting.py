@@ -26,7 +26,7 @@ from paravent.web.uploads import uploaded
 
 router = APIRouter(prefix="/server")
 
-_BACKUP_BYTES = 100_000 * limits.MEGABYTE  # in effect none: whatever is backed up can be restored
+_BACKUP_BYTES = 100_000 * limits.MEGABYTE  # in effect no limit, so that any backup can be restored
 
 
 def can_quit(settings: Settings) -> bool:

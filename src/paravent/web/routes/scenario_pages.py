@@ -98,7 +98,7 @@ def _import(service: Service, gm: Seat, file: CorrectedFile) -> str:
     try:
         service.scenarios.load(gm, read)
     except Refusal as refusal:
-        if refusal.code != "nothing_to_do":  # as it is when sent again after a lost answer
+        if refusal.code != "nothing_to_do":  # the same import may be sent again after a lost answer
             raise
     pages = service.scenarios.pages(gm)
     return next((each.id for each in pages if each.title == read.pages[0].title), "")

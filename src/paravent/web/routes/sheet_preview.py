@@ -107,7 +107,7 @@ def _import(service: Service, gm: Seat, file: CorrectedFile) -> None:
     try:
         service.play.do(gm, LoadSheets(sheets=sheets))
     except Refusal as refusal:
-        if refusal.code != "nothing_to_do":  # as it is when sent again after a lost answer
+        if refusal.code != "nothing_to_do":  # the same import may be sent again after a lost answer
             raise
 
 

@@ -90,7 +90,7 @@ def _panel(
 
 
 def _actions(context: ScreenContext, table: ArdeurView, mine: set[str]) -> list[str]:
-    """The pending ones. That of the address is being changed, unless a bid is being made in it."""
+    """A card for each pending action. The one that the address names is open for changes."""
     parts, screen, here = macros("ardeur/pending.html"), context.screen, context.here
     opened = None if people.character(table.characters, screen.character) else screen.action
     cards = []

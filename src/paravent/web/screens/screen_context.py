@@ -42,7 +42,7 @@ class Screen:
     action: str | None
     page: str | None
     panel: str | None  # a part of the screen that is drawn only on request
-    origins: tuple[str, ...]  # at which to invite, the one to show first
+    origins: tuple[str, ...]  # the addresses to put in an invitation, the best first
     hosted: bool  # at a public address, and not on someone's Wi-Fi
     tunnel_lost: bool
     can_be_gm: bool
