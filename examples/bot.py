@@ -35,10 +35,19 @@ def command_for(move):
     return command
 
 
+def next_move(moves):
+    """The first that is awaited. A bid that has to choose another foe is withdrawn instead."""
+    move = next((move for move in moves if move["awaited"]), None)
+    if move and move.get("opponents"):
+        same_action = (each for each in moves if each["about"] == move["about"])
+        return next((each for each in same_action if each["kind"] == "withdraw"), move)
+    return move
+
+
 def play():
-    while awaited := [move for move in call("/moves")["moves"] if move["awaited"]]:
-        answer = call("/commands", command_for(awaited[0]))
-        print(answer.get("text", awaited[0]["label"]), flush=True)
+    while move := next_move(call("/moves")["moves"]):
+        answer = call("/commands", command_for(move))
+        print(answer.get("text", move["label"]), flush=True)
 
 
 def follow():

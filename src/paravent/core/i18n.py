@@ -47,13 +47,16 @@ def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
 class _Contracting(str):
     """Lets a French message write `{name:de}` or `{name:à}`: "d’Isaure", "au Masque".
 
-    With `{name:gagne|gagnent}` the verb agrees: "Les gardes gagnent".
+    With `{name:gagne|gagnent}` the verb agrees: "Les gardes gagnent". `{name:mid}` is for the
+    middle of a sentence: "contre un cavalier", but "contre Le Goff".
     """
 
     def __format__(self, word: str) -> str:
         article, _space, rest = self.partition(" ")
         if "|" in word:
             return f"{self} {word.split('|')[bool(rest) and article.lower() in _PLURAL]}"
+        if word == "mid" and _COMMON_NOUN.match(self):
+            return self[0].lower() + self[1:]
         if word not in _CONTRACTIONS:
             return str(self)
         if rest and (contracted := _CONTRACTIONS[word].get(article.lower())):
@@ -64,12 +67,14 @@ class _Contracting(str):
         return f"d’{self}" if elided else f"{word} {self}"
 
 
+_COMMON_NOUN = re.compile(r"(?:(?:Une?|Des|Les?|La) |L['’])[a-zà-ÿœ]")
 _PLURAL = {"les", "des", "deux", "trois", "quatre", "cinq", "six", "quelques", "plusieurs"}
+_WORDING = re.compile(r":(?:de|à|mid)}|\|")
 _CONTRACTIONS = {"de": {"le": "du", "les": "des"}, "à": {"le": "au", "les": "aux"}}
 
 
 def _fill(message: str, values: dict[str, object]) -> str:
-    if ":de}" in message or ":à}" in message or "|" in message:
+    if _WORDING.search(message):
         values = {key: _Contracting(value) for key, value in values.items()}
     return message.format_map(values)
 

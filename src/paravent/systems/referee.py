@@ -114,7 +114,7 @@ def waits(view: View) -> list[Wait]:
 
 
 def calls(view: View) -> list[Wait]:
-    """Whom to call on in a chat channel."""
+    """Whom to call on, in a chat channel for instance: those awaited, and whoever has the hand."""
     return list(SYSTEMS[view.system].calls(view))
 
 

@@ -1,5 +1,9 @@
 """Rules A16 to A19."""
 
+from functools import partial
+
+import pytest
+
 from paravent.systems.ardeur.commands import EditContext, SpendMargin, TakeDrain, TakeWeakness
 from paravent.systems.ardeur.resolving import UNSPENT_MARGINS
 from paravent.table.commands import (
@@ -186,13 +190,28 @@ def test_an_unspent_margin_blocks_nothing_and_lapses_with_the_scene(camp):
     assert camp["Marcel"].is_refused(TakeDrain()) == "nothing_to_do"
 
 
-def test_a_margin_lapses_when_one_of_its_characters_leaves(camp):
+LEAVING = pytest.mark.parametrize("leave", [RemoveCharacter, partial(Adjust, away=True)])
+
+
+@LEAVING
+def test_a_margin_lapses_when_its_winner_leaves(camp, leave):
     raoul_wins_by_3(camp)
     camp["Raoul"].do(DRAIN)
 
-    camp.gm.do(RemoveCharacter(character="Marcel"))
+    camp.gm.do(leave(character="Raoul"))
 
     assert camp.gm.view.margins == ()
+
+
+@LEAVING
+def test_a_margin_whose_loser_leaves_drains_nobody_but_still_buys_a_context(camp, leave):
+    raoul_wins_by_3(camp)
+    camp["Raoul"].do(DRAIN)
+
+    camp.gm.do(leave(character="Marcel"))
+
+    assert camp["Raoul"].is_refused(DRAIN) == "not_allowed"
+    assert camp["Raoul"].do(SpendMargin(choice="context", name="Le champ libre")).value == 3
 
 
 def test_only_the_latest_unspent_margins_are_kept(camp):

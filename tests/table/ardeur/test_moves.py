@@ -2,7 +2,7 @@
 
 from paravent.systems import referee
 from paravent.systems.ardeur import commands as ardeur
-from paravent.table.commands import AddItem, Adjust, StartScene
+from paravent.table.commands import AddItem, Adjust, StartScene, Undo
 
 DOG = "Un chien errant"
 
@@ -16,17 +16,33 @@ def offered(someone, kind):
     return [option.kind for option in move(someone, kind).options]
 
 
-def test_a_bid_against_a_foe_who_falls_goes_back_for_free_and_no_further(abbaye):
+def the_dog_falls_while_perrin_bids_against_it(abbaye):
     abbaye.gm.do(StartScene(title="Le gué", cast=(DOG,)))
     abbaye.gm.writes("Perrin: Amour + leste", against=DOG)
     abbaye.plays("Renaud: Duel", "chien")
     abbaye.gm.do(ardeur.TakeDrain())
+
+
+def test_a_bid_against_a_foe_who_falls_goes_back_for_free_and_no_further(abbaye):
+    the_dog_falls_while_perrin_bids_against_it(abbaye)
 
     action = abbaye.gm.action
     assert (action.opponent, action.actor.bid.returned.reason) == (None, "opponent_out")
     assert abbaye.gm.sheet("Perrin").committed == 0
     abbaye.gm.do(StartScene(title="Plus loin"))
     assert (abbaye.gm.sheet(DOG).on_stage, abbaye.gm.view.conflict) == (False, None)
+    assert abbaye.gm.view.pending == ()
+    abbaye.gm.do(Undo())
+    assert abbaye.gm.action == action
+
+
+def test_a_duel_is_answered_before_a_bid_that_lost_its_foe(abbaye):
+    the_dog_falls_while_perrin_bids_against_it(abbaye)
+
+    duel = abbaye.gm.writes("Aldric: Medicina", against="Perrin")
+
+    assert referee.moves(abbaye["Perrin"].view)[0].about == duel
+    assert abbaye["Perrin"].writes("Perrin: Amour") == duel
 
 
 def test_nobody_who_is_out_can_be_drained(abbaye):

@@ -2,7 +2,7 @@ import pytest
 
 from paravent.ardeur import LineKind
 from paravent.ardeur.terms import difficulty_word, line_kind_word
-from paravent.core.i18n import LANGUAGES, speaking
+from paravent.core.i18n import LANGUAGES, _, speaking
 from paravent.roll_under import Mode, Outcome, terms
 
 
@@ -27,3 +27,12 @@ def test_six_difficulties_have_a_label():
 
     assert list(labels) == [1, 2, 3, 5, 7, 11]
     assert labels[5] == "maîtrisé"
+
+
+@pytest.mark.parametrize(
+    ("name", "worded"),
+    [("Un cavalier", "un cavalier"), ("Les paysans", "les paysans"), ("Le Goff", "Le Goff")],
+)
+def test_a_french_article_loses_its_capital_within_a_sentence(name, worded):
+    with speaking("fr"):
+        assert _("Against {character}", character=name) == f"Contre {worded}"

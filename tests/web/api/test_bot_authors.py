@@ -73,6 +73,26 @@ def test_the_example_bot_rolls_when_its_character_is_asked_until_it_is_revoked(r
 
 
 @pytest.mark.slow
+def test_the_example_bot_withdraws_a_bid_whose_foe_has_fallen(camp, follow):
+    camp.do("open_action", character="Chevalier", against="Espion", bid={})
+    camp.do("adjust", character="Espion", out=True)
+    stream = follow(camp)
+    stream.until(lambda event: event["table"]["pending"])
+
+    bot = subprocess.Popen(
+        [sys.executable, "-S", ROOT / "examples" / "bot.py", camp.server.url + camp.api],
+        env={"PARAVENT_TOKEN": camp.player("Chevalier").token, "PYTHONUTF8": "1"},
+        stdout=subprocess.DEVNULL,
+    )
+    try:
+        event = stream.until(lambda event: not event["table"]["pending"])
+    finally:
+        bot.kill()
+        bot.wait()
+
+    assert "action" not in [entry["kind"] for entry in event["log"]["entries"]]
+
+
 def test_two_example_bots_play_a_whole_fight_from_their_moves(camp, follow):
     def is_over(event):
         return any(each["out"] for each in event["table"]["characters"])

@@ -117,3 +117,21 @@ def test_others_pending_actions_are_counted_beyond_the_first_few(abbey):
 
     assert page.count('class="watched"') == 4
     assert "2 more actions are pending." in page
+
+
+def test_undoing_a_win_does_not_bring_back_the_defeat_before_it(abbey):
+    for difficulty in (11, 0):
+        abbey.do("act", character="Aldric", bid={"theme": "Medicina"}, difficulty=difficulty)
+    assert 'id="result-' in screen(abbey.player("Aldric"))
+
+    abbey.do("undo")
+
+    assert 'id="result-' not in screen(abbey.player("Aldric"))
+
+
+def test_the_gm_is_not_shown_the_cost_of_an_exploit_that_will_be_set_aside(abbey):
+    mine = {"theme": "Medicina", "suffer": "sentencieux"}
+    abbey.do("open_action", character="Aldric", against="Perrin", bid=mine)
+    abbey.do("bid", character="Perrin", traits=["leste"], exploit="sentencieux", spoken=True)
+
+    assert re.findall(r"cost\s(\d)", screen(abbey)) == ["0", "1"]

@@ -46,8 +46,8 @@ def faces(action: Action, character: CharacterRecord, against: str | None) -> bo
 
 
 def awaiting(tx: Transaction, character: CharacterRecord, against: str | None) -> Action | None:
-    """The oldest action that waits for this character's bid."""
-    for action in actions_seen(tx.table, tx.seat):
+    """The oldest action that waits for this character's bid. One that lost its foe comes last."""
+    for action in sorted(actions_seen(tx.table, tx.seat), key=lambda each: each.lost_its_foe):
         side = action.side_of(character.id)
         if side and not side.standing and faces(action, character, against):
             return action

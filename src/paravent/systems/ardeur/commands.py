@@ -101,7 +101,7 @@ class Bid(BidLines, PlayerCommand):
     """Enters or changes a bid.
 
     Without `action` it answers the oldest action that awaits the character (and faces `against`,
-    if that is given). When none does, it opens one.
+    if that is given), one whose foe has gone coming last. When none does, it opens one.
     """
 
     type: Literal["bid"] = "bid"

@@ -8,7 +8,7 @@ from paravent.core.refusal import Forbidden, Refusal
 from paravent.systems.ardeur import commands, contexts, purses, stage
 from paravent.systems.ardeur.entries import MarginEntry
 from paravent.systems.ardeur.state import Drain, Margin, Purse
-from paravent.table.characters import CharacterRecord
+from paravent.table.characters import CharacterRecord, check_present
 from paravent.table.sheet_editing import write_item
 from paravent.table.state import find
 from paravent.table.transaction import Transaction
@@ -143,9 +143,7 @@ def _victim(tx: Transaction, margin: Margin, reference: str | None) -> Character
     _check_worth_something(margin)
     losers = [tx.table.one(CharacterRecord, id) for id in margin.losers]
     if not losers:
-        raise Refusal(
-            "not_allowed", "An opposition has no ardeur to drain: create or boost a context."
-        )
+        raise Refusal("not_allowed", "There is nobody to drain: create or boost a context.")
     if reference is None and len(losers) > 1:
         raise Refusal(
             "ambiguous_name",
@@ -154,7 +152,7 @@ def _victim(tx: Transaction, margin: Margin, reference: str | None) -> Character
         )
     sheets = (sheet for loser in losers if (sheet := tx.seat.sees(tx.table, loser)))
     named = find(reference or losers[0].id, sheets, Phrase("those who lost that action"))
-    victim = tx.table.one(CharacterRecord, named.id)
+    victim = check_present(tx.table.one(CharacterRecord, named.id))
     if tx.table.one(Purse, victim.id).out:
         raise Refusal(
             "not_allowed",

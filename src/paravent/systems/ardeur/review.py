@@ -122,18 +122,33 @@ def _drop_orphans(tx: Transaction) -> None:
         if hand.holder and (holder is None or holder.npc or holder.away):
             tx.put(replace(hand, holder=None))
     for margin in table.all(Margin):
-        # Everyone sees a margin, so it cannot outlast the hiding of an NPC that it names.
-        parties = (table.get(CharacterRecord, id) for id in (margin.winner, *margin.losers) if id)
-        if not all(party and is_met(table, party) and not party.away for party in parties):
-            tx.drop(margin)
+        _review_margin(tx, margin)
     for drain in table.all(Drain):
-        if tx.table.get(Margin, drain.id) is None or table.one(Purse, drain.character).out:
+        victim = table.get(CharacterRecord, drain.character)
+        can_lose = victim and not (victim.away or table.one(Purse, victim.id).out)
+        if not (can_lose and tx.table.get(Margin, drain.id)):
             tx.drop(drain)
     for trouble in table.all(Trouble):
         character = table.get(CharacterRecord, trouble.character)
         there = character and not (character.npc or character.away)
         if not (character and there and any(i.id == trouble.weakness for i in character.items)):
             tx.drop(trouble)
+
+
+def _review_margin(tx: Transaction, margin: Margin) -> None:
+    """A margin goes with its winner. It outlasts a loser, since it can still buy a context."""
+    table = tx.table
+
+    def is_known(id: str) -> bool:
+        """Everyone sees a margin, so it cannot name an NPC that has been hidden again."""
+        character = table.get(CharacterRecord, id)
+        return character is not None and is_met(table, character)
+
+    winner, losers = margin.winner, tuple(filter(is_known, margin.losers))
+    if winner and (not is_known(winner) or table.one(CharacterRecord, winner).away):
+        tx.drop(margin)
+    elif losers != margin.losers:
+        tx.put(replace(margin, losers=losers))
 
 
 def _still_legal(table: Table, action: Action, side: PendingSide) -> PendingSide:

@@ -1,4 +1,4 @@
-"""What the end of a scene and of a session settle (A19 to A22, A29, A32)."""
+"""What the end of a scene and of a session settle (A18 to A22, A29, A32)."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from paravent.core.names import check_name
 from paravent.systems.ardeur import contexts, margins, purses, stage
 from paravent.systems.ardeur.economy import check_pc
 from paravent.systems.ardeur.state import (
+    Action,
     Context,
     Experience,
     Hand,
@@ -68,6 +69,9 @@ def end_scene(tx: Transaction) -> None:
         purse = tx.table.one(Purse, character.id)
         if purse.out or purse.absent:
             tx.put(replace(purse, out=False, absent=False))
+    for action in tx.table.all(Action):
+        if action.lost_its_foe:
+            tx.drop(action)
     for margin in tx.table.all(Margin):
         tx.drop(margin)
     for mishap in tx.table.all(Mishap):

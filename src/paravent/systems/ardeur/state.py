@@ -175,6 +175,10 @@ class Returned:
     ]
     note: str = ""
 
+    @property
+    def for_lack_of_a_foe(self) -> bool:
+        return self.reason in ("opponent_gone", "opponent_out")
+
 
 @frozen
 class PendingSide:
@@ -235,6 +239,12 @@ class Action(Pending):
     @property
     def both_bids_in(self) -> bool:
         return self.opponent is not None and all(side.standing for side in self.sides)
+
+    @property
+    def lost_its_foe(self) -> bool:
+        """Its bid came back under A18, and has been given nothing else to face."""
+        returned = self.actor.returned
+        return bool(returned and returned.for_lack_of_a_foe) and not (self.opponent or self.target)
 
     def is_final(self, side: PendingSide) -> bool:
         """Whether its player could now change this bid knowing the other one, or the dice."""

@@ -68,6 +68,11 @@ class Bidder(NamedTuple):
         return ruling_moves.own_lines(self.side)
 
     @property
+    def cost(self) -> int:
+        """What its bid would pay."""
+        return sum(line.cost for line in self.lines if line.id not in self.set_aside)
+
+    @property
     def throws(self) -> list[str]:
         return dice_to_throw(self.side)
 

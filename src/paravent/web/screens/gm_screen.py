@@ -84,6 +84,7 @@ def _panel(context: ScreenContext, page: PageView | None) -> str:
             if not isinstance(table, ArdeurView):
                 return region("panel", form, played, cast, None, (), left, 0)
             unspent = sum(move.kind == "spend_margin" for move in spending.margins(table))
+            left -= sum(action.lost_its_foe for action in table.pending)  # they end with the scene
             return region("panel", form, played, cast, party, list(table.contexts), left, unspent)
         case "end":
             again = has_just_rewarded(context.log.entries)

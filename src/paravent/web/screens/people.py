@@ -44,9 +44,9 @@ def presence(roster: Roster) -> dict[str, str]:
 
 
 def awaited(table: View) -> dict[str, str]:
-    """The names of those that the table waits for, by id."""
-    waits = referee.waits(table)
-    return {w.character_id: w.character for w in waits if w.character_id and w.character}
+    """The names of those that the table waits for or who have the hand, by id."""
+    calls = referee.calls(table)
+    return {w.character_id: w.character for w in calls if w.character_id and w.character}
 
 
 def waits_alike(table: View) -> list[list[Wait]]:

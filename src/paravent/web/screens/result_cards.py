@@ -8,8 +8,7 @@ from paravent.ardeur.dice import signs_of
 from paravent.systems.ardeur.entries import ActionEntry, SideResult
 from paravent.systems.referee import View
 from paravent.systems.roll_under.entries import RollEntry
-from paravent.table.entries import LogEntry, NarrationEntry
-from paravent.table.story.latest import latest_result
+from paravent.table.entries import LogEntry, NarrationEntry, ResultEntry
 
 
 class Die(NamedTuple):
@@ -23,11 +22,16 @@ def colours(table: View) -> dict[str, int]:
 
 
 def latest(entries: Sequence[LogEntry], id: str) -> LogEntry | None:
-    """This character's latest result, unless play has ended since."""
+    """This character's latest result, unless play has ended since.
+
+    None if it was undone: the one before it would pass for the game master's correction.
+    """
     for entry in reversed(entries):
-        if entry.kind in ("session", "adventure") and not entry.undone:
-            return latest_result(entries[entries.index(entry) :], id)
-    return latest_result(entries, id)
+        if entry.kind in ("scene", "session", "adventure") and not entry.undone:
+            break
+        if isinstance(entry, ResultEntry) and id in entry.names:
+            return None if entry.undone else entry
+    return None
 
 
 def author(entry: LogEntry, colours: dict[str, int]) -> tuple[str, int | None] | None:

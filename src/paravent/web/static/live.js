@@ -93,7 +93,9 @@ function ended(reason) {
 
 function show(changed) {
   const before = document.getElementById("newest")?.dataset.entry;
-  const known = new Set([...document.querySelectorAll(".spotlight, .call")].map(({ id }) => id));
+  // After an undo, the card of an earlier result comes back: it is in the log already, and no news.
+  const shown = document.querySelectorAll(".spotlight, .call, .entry");
+  const known = new Set([...shown].map(({ id }) => id.replace("entry-", "result-")));
   document.dispatchEvent(new Event("updating"));
   const [untouched, wasHiding] = [new Set(document.forms), isHiding()];
   morphChildren(document.getElementById("page"), receive(changed), untouched);

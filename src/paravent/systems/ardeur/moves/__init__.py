@@ -13,6 +13,7 @@ ACTIONS_LISTED = 50
 
 def moves(view: ArdeurView) -> Iterator[Move]:
     own = [a for a in view.pending if any(view.seat.plays(s.character_id) for s in a.sides)]
+    own.sort(key=lambda action: action.lost_its_foe)  # nobody else is waiting for that bid
     for action in own[:ACTIONS_LISTED]:
         for side in action.sides:
             yield from bidding_moves.in_action(view, action, side)

@@ -116,7 +116,7 @@ def _may_change(view: ArdeurView, side: SideView) -> bool:
 
 def _bid_move(view: ArdeurView, me: ArdeurCharacter, action: ActionView | None) -> BidMove:
     side = action.side_of(me.id) if action else None
-    if action is None or _lost_its_opponent(action):
+    if action is None or _may_choose_a_foe(action):
         listed = (c for c in view.characters if not (c.away or (c.put_away and not c.on_stage)))
         others = [each for each in listed if each.id != me.id and not each.out]
         opponents = tuple(_opponent(me, each) for each in others)
@@ -134,7 +134,8 @@ def _bid_move(view: ArdeurView, me: ArdeurCharacter, action: ActionView | None) 
         side and side.ready and all(ln.fixed or ln.id == side.theme for ln in lines if ln.chosen)
     )
     asks = ("description",) if is_bare else ()
-    options = [Option(kind="bare", label=_("Bid"), command=command, asks=asks)]
+    words = _("Change the bid") if side and side.ready else _("Bid")
+    options = [Option(kind="bare", label=words, command=command, asks=asks)]
     options += (
         Option(
             kind="against",
@@ -180,7 +181,7 @@ def _usual_lines(me: ArdeurCharacter, lines: Sequence[Offer], ardeur: int) -> li
     return best if not last or any(line.against for line in last) else last
 
 
-def _lost_its_opponent(action: ActionView) -> bool:
+def _may_choose_a_foe(action: ActionView) -> bool:
     faces_nothing = action.opponent is None and action.target is None and not action.hidden
     return faces_nothing and not action.called and not action.actor.ready
 

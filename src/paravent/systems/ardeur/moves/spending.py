@@ -49,7 +49,7 @@ def spend_margin(view: ArdeurView, margin: MarginView) -> Move:
             command=spend | {"choice": "drain", "character": victim.id},
         )
         for victim in victims
-        if not victim.out
+        if not (victim.out or victim.away)
     ]
     if margin.value and len(view.context_items) < limits.CONTEXTS:
         label = _("Create a context worth {n}", n=min(margin.value, limits.CONTEXT.highest))
