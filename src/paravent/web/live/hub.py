@@ -14,6 +14,7 @@ from paravent.core.refusal import Refusal
 from paravent.service import Service
 from paravent.service.changes import Changes
 from paravent.web.live.listener import Listener
+from paravent.web.live.one_at_a_time import OneAtATime
 from paravent.web.live.presence import Presence
 from paravent.web.live.regions import Drawings
 
@@ -24,6 +25,7 @@ STREAMS_PER_SEAT = 10
 # In seconds. PostgreSQL announces changes, so polling it only backs that up.
 _POLL_SQLITE, _POLL_POSTGRES = 0.2, 3
 _RETRY = 0.5
+_LONGEST_TURN = 0.025  # more than an ordinary command takes on a slow machine
 HOST_CHECK = 1
 
 _log = logging.getLogger("uvicorn.error")
@@ -53,6 +55,8 @@ class Hub:
         self.changes = Changes(service.database)
         self._tables: dict[str, _Audience] = {}
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # With PostgreSQL, a command spends its time waiting on the network: others may as well run.
+        self._commands = OneAtATime(0 if self.changes.can_listen else _LONGEST_TURN)
         self._presence = Presence(service.seats)
         self._closed = threading.Event()
         self.stalled = False  # the database is not answering
@@ -120,7 +124,7 @@ class Hub:
                 return result, self._render(table, known, listeners) if listeners else None
             return result, None
 
-        async with self._turns.setdefault(table, asyncio.Lock()):
+        async with self._turns.setdefault(table, asyncio.Lock()), self._commands.turn():
             audience = self._tables.get(table) or _Audience()
             known, listeners = audience.revision, list(audience.listeners)
             result, rendering = await asyncio.to_thread(act_and_render)
