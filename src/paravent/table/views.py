@@ -117,8 +117,8 @@ def seat_view(table: Table, seat: Seat) -> SeatView:
 def with_own_notes(characters: Iterable[C], table: Table, seat: SeatView) -> tuple[C, ...]:
     """The characters as a spectator sees them, made those of a player."""
     return tuple(
-        replace(each, notes=table.one(CharacterRecord, each.id).notes)
-        if each.id in seat.characters
+        replace(each, notes=notes)
+        if each.id in seat.characters and (notes := table.one(CharacterRecord, each.id).notes)
         else each
         for each in characters
     )

@@ -115,9 +115,9 @@ def create_app(settings: Settings) -> FastAPI:
     reference.describe(app)
     for fault in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(fault, _refuse)
-    app.add_middleware(NextPolls, hub)
     app.add_middleware(GZipMiddleware, minimum_size=500, compresslevel=5)
     app.add_middleware(HeadMiddleware)
+    app.add_middleware(NextPolls, hub)
     app.add_middleware(RequestMiddleware, settings.language, public_address)
     app.add_middleware(GuestTabs)
     return app

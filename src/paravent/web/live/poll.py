@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 
 from pydantic_core import to_json
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -19,6 +20,7 @@ from paravent.web.live.listener import Listener
 LONGEST_WAIT = 20  # proxies commonly give up on an answer after 30 or more
 BETWEEN_POLLS = 3  # how long a page may take to ask again
 
+_FEW_PACKETS = 4000  # bytes: so small an update arrives no sooner for being compressed
 _ADDRESS = re.compile(r"/t/(\w+)/live/")
 _QUERY = re.compile(rb"(?:(?!(?:.*&)?wait=)(.*)&)?poll=(\w+)")  # as static/live.js writes it
 _WHO_ASKS = (b"host", b"cookie", b"authorization", b"paravent-page", b"accept-language")
@@ -115,7 +117,10 @@ async def _answer(
     finally:
         delay = 0 if listener.over else BETWEEN_POLLS
         listener.expiry = asyncio.get_running_loop().call_later(delay, hub.unsubscribe, listener)
-    await Response(body, media_type="application/json")(scope, receive, send)
+    answer: ASGIApp = Response(body, media_type="application/json")
+    if len(body) > _FEW_PACKETS:
+        answer = GZipMiddleware(answer, compresslevel=5)
+    await answer(scope, receive, send)
 
 
 async def _next_change(hub: Hub, listener: Listener, *, wait: bool) -> bytes:
