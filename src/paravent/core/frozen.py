@@ -1,6 +1,7 @@
 """The one way in which records, commands and views are declared."""
 
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
@@ -13,4 +14,9 @@ def frozen(cls: type[T]) -> type[T]:
 
 def fields_of(instance: Any) -> dict[str, Any]:
     """The fields of a dataclass by name. Unlike `asdict`, it copies nothing."""
-    return {field.name: getattr(instance, field.name) for field in fields(instance)}
+    return {name: getattr(instance, name) for name in _names(instance.__class__)}
+
+
+@cache  # with 300 NPCs, `fields` alone would take a twentieth of a command
+def _names(cls: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(cls))

@@ -55,7 +55,7 @@ class _Contracting(str):
         article, _space, rest = self.partition(" ")
         if "|" in word:
             return f"{self} {word.split('|')[bool(rest) and article.lower() in _PLURAL]}"
-        if word == "mid" and _COMMON_NOUN.match(self):
+        if word == "mid" and re.match(_COMMON_NOUN, self):
             return self[0].lower() + self[1:]
         if word not in _CONTRACTIONS:
             return str(self)
@@ -67,14 +67,13 @@ class _Contracting(str):
         return f"d’{self}" if elided else f"{word} {self}"
 
 
-_COMMON_NOUN = re.compile(r"(?:(?:Une?|Des|Les?|La) |L['’])[a-zà-ÿœ]")
+_COMMON_NOUN = r"(?:(?:Une?|Des|Les?|La) |L['’])[a-zà-ÿœ]"
 _PLURAL = {"les", "des", "deux", "trois", "quatre", "cinq", "six", "quelques", "plusieurs"}
-_WORDING = re.compile(r":(?:de|à|mid)}|\|")
 _CONTRACTIONS = {"de": {"le": "du", "les": "des"}, "à": {"le": "au", "les": "aux"}}
 
 
 def _fill(message: str, values: dict[str, object]) -> str:
-    if _WORDING.search(message):
+    if ":de}" in message or ":à}" in message or ":mid}" in message or "|" in message:
         values = {key: _Contracting(value) for key, value in values.items()}
     return message.format_map(values)
 

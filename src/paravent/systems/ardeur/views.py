@@ -1,15 +1,17 @@
 """What a seat sees of an Ardeur table. Null stands for what it may not see."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from paravent.ardeur import LineKind
-from paravent.core.frozen import frozen
+from paravent.core.frozen import fields_of, frozen
 from paravent.systems.ardeur.entries import Conflict, LineView, TargetKind
 from paravent.systems.ardeur.state import Returned
 from paravent.table.character_view import CharacterView
 from paravent.table.entries import ContextView
 from paravent.table.views import BaseView
+
+_NO_BALANCE: dict[str, Any] = {"ardeur": None, "committed": None}
 
 
 @frozen
@@ -209,7 +211,7 @@ class ArdeurView(BaseView):
 
         def seen(each: ArdeurCharacter) -> ArdeurCharacter:
             whole = each.npc or each.id in balances_kept
-            return each if whole else replace(each, ardeur=None, committed=None)
+            return each if whole else ArdeurCharacter(**fields_of(each) | _NO_BALANCE)
 
         return replace(
             self,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from paravent.ardeur import LineKind, Rules
@@ -176,6 +177,7 @@ def _without(line: Offer, reason: Unavailable) -> Offer:
     return line if line.unavailable else replace(line, unavailable=reason, remark=_(_WHY[reason]))
 
 
+@lru_cache(maxsize=4096)  # it saves a twentieth of a command at real size, which its target needs
 def _offer(line: LineView, npc: bool, rules: Rules, against: str | None = None) -> Offer:
     kind, usage, theme = line.kind, USAGES[line.kind], line.kind in _THEMES
     slots = () if allows_several(kind, npc=npc, rules=rules) else (usage.field,)
