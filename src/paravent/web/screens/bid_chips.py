@@ -43,11 +43,12 @@ class Targets(NamedTuple):
     fought: bool
 
 
-def grid(move: BidMove) -> Grid:
-    themes = move.lines_of(LineKind.THEME)
+def grid(lines: Sequence[Offer]) -> Grid:
+    themes = [line for line in lines if line.kind is LineKind.THEME]
     seconds = {
         line.id: line
-        for line in move.lines_of(LineKind.SECONDARY_THEME)
+        for line in lines
+        if line.kind is LineKind.SECONDARY_THEME
         if line.chosen or (line.value and len(themes) > 1)
     }
     grouped = len(themes) > _FEW
@@ -64,10 +65,10 @@ def _place_in_book(theme: Offer) -> int:
     return _BOOK.index(name) if name in _BOOK else len(_BOOK)
 
 
-def chips(move: BidMove) -> dict[str, list[Offer]]:
+def chips(lines: Sequence[Offer]) -> dict[str, list[Offer]]:
     """The lines by kind, with the dice together under `dice` and `gm_dice`."""
     groups: dict[str, list[Offer]] = defaultdict(list)
-    for line in move.lines:
+    for line in lines:
         dice = "gm_dice" if line.kind in GM_ONLY_DICE else "dice"
         groups[dice if line.kind in DICE else line.kind].append(line)
     return groups
