@@ -110,11 +110,14 @@ class ActionView:
         return (self.actor, self.opponent) if self.opponent else (self.actor,)
 
     @property
+    def faces_nothing(self) -> bool:
+        return self.opponent is None and self.target is None and not self.hidden
+
+    @property
     def lost_its_foe(self) -> bool:
         """As `Action.lost_its_foe`, for a seat that sees the bid."""
         returned = self.actor.bid and self.actor.bid.returned
-        faces_something = self.opponent or self.target is not None or self.hidden
-        return bool(returned and returned.for_lack_of_a_foe) and not faces_something
+        return bool(returned and returned.for_lack_of_a_foe) and self.faces_nothing
 
     def side_of(self, character: str) -> SideView | None:
         return next((side for side in self.sides if side.character_id == character), None)

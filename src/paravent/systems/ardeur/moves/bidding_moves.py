@@ -182,8 +182,7 @@ def _usual_lines(me: ArdeurCharacter, lines: Sequence[Offer], ardeur: int) -> li
 
 
 def _may_choose_a_foe(action: ActionView) -> bool:
-    faces_nothing = action.opponent is None and action.target is None and not action.hidden
-    return faces_nothing and not action.called and not action.actor.ready
+    return action.faces_nothing and not action.called and not action.actor.ready
 
 
 def _opponent(me: ArdeurCharacter, other: ArdeurCharacter) -> Opponent:

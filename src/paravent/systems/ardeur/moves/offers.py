@@ -67,11 +67,12 @@ def offers(
     """For a bid in that action, or else in a new one, which may face any of `opponents`."""
     side = action.side_of(me.id) if action else None
     rules, ardeur = judging.library_rules(view.rules), ardeur_to_commit(me, side)
+    elsewhere = _bid_elsewhere(view, me, action)
     lines = [
         *_from_the_sheet(me, rules),
-        *_contexts(view, me, rules, {line.id for line in _bid_elsewhere(view, me, action)}),
+        *_contexts(view, me, rules, {line.id for line in elsewhere}),
         *(line for foe in opponents for line in _weaknesses(foe, action, rules)),
-        *_dice(view, me, action),
+        *_dice(view, me, side, rules, elsewhere),
     ]
     if action and side:
         lines = [_in_action(line, action, side, gm=view.seat.is_gm) for line in lines]
@@ -79,7 +80,8 @@ def offers(
 
 
 def offered_dice(view: ArdeurView, action: ActionView, side: SideView) -> list[Offer]:
-    dice = _dice(view, view.character(side.character_id), action)
+    me, rules = view.character(side.character_id), judging.library_rules(view.rules)
+    dice = _dice(view, me, side, rules, _bid_elsewhere(view, me, action))
     return [_in_action(die, action, side, gm=view.seat.is_gm) for die in dice]
 
 
@@ -134,9 +136,13 @@ def _weaknesses(foe: ArdeurCharacter, action: ActionView | None, rules: Rules) -
         yield offer
 
 
-def _dice(view: ArdeurView, me: ArdeurCharacter, action: ActionView | None) -> Iterator[Offer]:
-    side, rules = action.side_of(me.id) if action else None, judging.library_rules(view.rules)
-    elsewhere = _bid_elsewhere(view, me, action)
+def _dice(
+    view: ArdeurView,
+    me: ArdeurCharacter,
+    side: SideView | None,
+    rules: Rules,
+    elsewhere: list[LineView],
+) -> Iterator[Offer]:
     left = {LineKind.PATRON: me.patron_calls, LineKind.DISPLEASURE: me.displeasure}
     for kind in DICE:
         imposed = side is not None and kind in side.imposed
