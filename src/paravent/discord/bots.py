@@ -15,7 +15,7 @@ from paravent.discord import answers, api, channel, components
 from paravent.discord.api import Api, Json
 from paravent.discord.components import Panel
 from paravent.discord.taps import Tap, digest
-from paravent.service import Service
+from paravent.service import Service, background
 from paravent.service.changes import Changes
 from paravent.service.relays import Relay
 from paravent.table.story.escaping import escaped
@@ -59,9 +59,8 @@ class Bots:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        watching = asyncio.create_task(self._watch())
-        yield
-        watching.cancel()
+        with background.running(self._watch):
+            yield
         if self._bots:
             with suppress(TimeoutError, Refusal):
                 await asyncio.wait_for(self._keep([]), LAST_WORD)
@@ -95,10 +94,7 @@ class Bots:
         for token in tokens - self._connections.keys():
             self._connections[token] = asyncio.create_task(self._listen(token))
         ended = [self._connections.pop(token) for token in self._connections.keys() - tokens]
-        for task in (*ended, *(bot.drawing for bot in former.values() if bot.drawing)):
-            task.cancel()
-        closing = (self._edit_card(bot.relay, bot.closed) for bot in former.values() if bot.closed)
-        await asyncio.gather(*closing, *ended, return_exceptions=True)
+        await asyncio.gather(*map(background.end, ended), *map(self._close_card, former.values()))
 
     async def _listen(self, token: str) -> None:
         await self._rest.open()
@@ -133,6 +129,12 @@ class Bots:
             if (reply := await self._rest.insist("POST", path, card, token=relay.secret)).body:
                 await to_thread(self._service.relays.note, relay, card=reply.body["id"])
         return reply.verdict == "done"
+
+    async def _close_card(self, bot: _Bot) -> None:
+        if bot.drawing:
+            await background.end(bot.drawing)
+        if bot.closed:
+            await self._edit_card(bot.relay, bot.closed)
 
     async def _edit_card(self, relay: Relay, card: Json) -> api.Reply:
         path = f"/channels/{relay.channel}/messages/{relay.card}"

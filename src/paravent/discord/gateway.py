@@ -52,8 +52,10 @@ class Gateway:
         # It has no setting for its two addresses.
         discord.http.Route.BASE = api.base_url()
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
+        connector = aiohttp.TCPConnector(ssl=api.system_certificates())
         try:
-            async with _Client(self._on_tap) as client:
+            # The client leaves its sockets open if it is cancelled while it closes.
+            async with connector, _Client(self._on_tap, connector) as client:
                 await client.start(self._token)
         except discord.LoginFailure:
             return False
@@ -69,8 +71,7 @@ class _SessionLost(Exception):
 
 
 class _Client(discord.Client):
-    def __init__(self, on_tap: OnTap) -> None:
-        connector = aiohttp.TCPConnector(ssl=api.system_certificates())
+    def __init__(self, on_tap: OnTap, connector: aiohttp.TCPConnector) -> None:
         super().__init__(intents=discord.Intents.none(), max_messages=None, connector=connector)
         self._on_tap = on_tap
 

@@ -13,7 +13,7 @@ from paravent.core.refusal import Refusal
 from paravent.discord import api, channel
 from paravent.discord.api import Api, Reply
 from paravent.discord.taps import digest
-from paravent.service import Service
+from paravent.service import Service, background
 from paravent.service.relays import Fault, Key, Post, Relay
 from paravent.table.seat import Seat
 from paravent.table.story.messages import Message
@@ -41,10 +41,9 @@ class Poster:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        watching = asyncio.create_task(self._watch())
-        yield
+        with background.running(self._watch):
+            yield
         self._stopping = True
-        watching.cancel()
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*self._posting.values()), LAST_WORD)
 

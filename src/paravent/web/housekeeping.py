@@ -4,9 +4,10 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from paravent.core.refusal import Refusal
-from paravent.service import Quotas, Service
+from paravent.service import Quotas, Service, background
 from paravent.web.settings import Settings
 
 _log = logging.getLogger("uvicorn.error")
@@ -27,10 +28,8 @@ async def sweeping(service: Service) -> AsyncIterator[None]:
         (service.tables.sweep, 600, 600),
         (service.remove_abandoned_files, 600, 600),
     ]
-    tasks = [asyncio.create_task(_repeat(*each)) for each in chores]
-    yield
-    for task in tasks:
-        task.cancel()
+    with background.running(*(partial(_repeat, *each) for each in chores)):
+        yield
     with suppress(Refusal):
         await asyncio.to_thread(service.back_up_if_due, closing=True)
 

@@ -1,13 +1,15 @@
 """Setting a bot up, and keeping it connected."""
 
+import asyncio
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 
 import pytest
 
 from paravent.discord import gateway
-from paravent.service import play
+from paravent.service import background, play
 from tests.discord_standin.channels import DROP, limited
 from tests.discord_standin.users import User, controls
 from tests.serving import PATIENCE, InProcessServer, Seat
@@ -173,6 +175,32 @@ def test_removing_the_bot_closes_its_card_and_its_connection(ravine, bot):
 
     bot.channel.until("The table is closed")
     assert ravine.get("/seats")["seats"][1]["name"] == "Sarana"
+
+
+def test_a_connection_that_misses_its_end_holds_up_no_other_tables_bot(
+    ravine, camp, bot, monkeypatch
+):
+    listening, ended = threading.Event(), threading.Event()
+
+    async def as_when_the_network_drops(_gateway):
+        listening.set()
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            ended.set()
+
+    monkeypatch.setattr(background, "TIME_TO_END", 0.01)
+    with monkeypatch.context() as patch:
+        patch.setattr(gateway.Gateway, "listen", as_when_the_network_drops)
+        put(ravine, bot).raise_for_status()
+        assert listening.wait(PATIENCE)
+
+    ravine.http.delete(f"{ravine.api}/bot").raise_for_status()
+
+    assert ended.wait(PATIENCE)
+    bot.install(camp)
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from paravent.core.i18n import _
 from paravent.core.refusal import Refusal
-from paravent.service import Service
+from paravent.service import Service, background
 from paravent.service.changes import Changes
 from paravent.web.live.listener import Listener
 from paravent.web.live.one_at_a_time import OneAtATime
@@ -63,15 +63,13 @@ class Hub:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = (self._watch_revisions(), self._check_hosts(), self._presence.report_for_ever())
-        tasks = list(map(asyncio.create_task, chores))
         if self.changes.can_listen:
             loop = asyncio.get_running_loop()
             threading.Thread(target=self._listen, args=[loop], daemon=True).start()
-        yield
+        loops = self._watch_revisions, self._check_hosts, self._presence.report_for_ever
+        with background.running(*loops):
+            yield
         self.close()
-        for task in tasks:
-            task.cancel()
 
     def close(self) -> None:
         self._closed.set()
