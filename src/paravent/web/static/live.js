@@ -99,7 +99,9 @@ function show(changed) {
   document.dispatchEvent(new Event("updating"));
   const [untouched, wasHiding] = [new Set(document.forms), isHiding()];
   morphChildren(document.getElementById("page"), receive(changed), untouched);
-  document.documentElement.lang = document.querySelector(".frame").lang; // another tab can change it
+  // Another tab can change the language. Writing it restyles the page, even if it is the same.
+  const { lang } = document.querySelector(".frame");
+  if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
   const { entry, announce } = document.getElementById("newest")?.dataset ?? {};
   if (entry !== before) document.getElementById("announcer").textContent = announce ?? "";
   document.dispatchEvent(new Event("updated"));
