@@ -68,6 +68,16 @@ def test_an_open_bid_is_a_known_number_and_a_tie_is_won_only_against_an_npc(ford
     renaud.sees(f"contre {foe}", fraction(renauds_bid(fate=True), theirs), within="form footer")
 
 
+def test_the_footer_names_a_chosen_foe_as_a_sentence_would(ford, phone):
+    ford.do("add_character", name="Un cavalier", npc=True)
+    ford.do("start_scene", title="La route", shown=["Un cavalier", "Routiers"])
+    renaud = phone(ford.player(RENAUD).path)
+
+    renaud.choose("Duel", "Un cavalier", within=".composer")
+
+    expect(renaud.page.locator(".composer output .facing")).to_have_text("contre un cavalier")
+
+
 def test_a_hidden_number_gives_no_chances_and_an_imposed_die_stays_in(ford, phone):
     call = ford.do("open_action", character="Aldric", difficulty=5, hidden=True)
     ford.do("edit_action", action=call["id"], aura=-1)

@@ -202,6 +202,20 @@ def test_quick_npcs_contexts_trouble_and_table_rules(camp, laptop, phone):
     knight.sees("Score 4 · coût 1", within=".composer footer")
 
 
+def test_an_update_leaves_the_root_alone_since_touching_it_restyles_everything(ravine, phone):
+    player = phone(ravine.player("Sarana").path)
+    player.page.evaluate("""() => {
+        window.touched = [];
+        new MutationObserver((all) => touched.push(...all.map((each) => each.attributeName)))
+            .observe(document.documentElement, { attributes: true });
+    }""")
+
+    ravine.do("narrate", text="Il pleut.")
+
+    player.sees("Il pleut.")
+    assert player.page.evaluate("touched") == []
+
+
 def test_each_seat_has_its_own_language_and_the_results_are_the_same(ravine, laptop, phone):
     gm, sarana = laptop(ravine.path), phone(ravine.player("Sarana").path)
     other_tab = phone(ravine.player("Sarana").path)

@@ -7,7 +7,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 Language = Literal["fr", "en"]
 LANGUAGES: tuple[Language, ...] = ("fr", "en")
@@ -113,3 +116,11 @@ def signed(number: int) -> str:
 def number(value: int) -> str:
     """With a true minus sign."""
     return str(value).replace("-", "−")
+
+
+def whole_percent(chance: "Fraction") -> str:
+    """Rounded, but never to 0 or 100 unless it is so."""
+    rounded = round(chance * 100)
+    if rounded == 0 and chance:
+        return "<1"
+    return ">99" if rounded == 100 and chance < 1 else str(rounded)

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from paravent.core.i18n import _
+from paravent.core.i18n import _, whole_percent
 from paravent.core.limits import ATTRIBUTE
 from paravent.roll_under import Mode
 from paravent.roll_under.chances import odds_in
@@ -99,5 +99,4 @@ def percentages() -> dict[str, dict[int, list[str]]]:
 
 
 def _percent(chance: Fraction) -> str:
-    """Rounded, but never down to nothing: 0 means impossible."""
-    return _("{n}%", n="<1" if 0 < chance * 100 < 1 else round(chance * 100))
+    return _("{n}%", n=whole_percent(chance))

@@ -18,6 +18,7 @@
 //                         Its group has the `data-available` of that bid, and the `data-lead`
 //                         that it takes to beat it
 // Elsewhere in the form:
+//   data-facing           on the chip of an opponent: in words, that the bid is against it
 //   data-foe="id"         a group of chips that counts only against that opponent
 //   data-recall           a button that brings back a last bid: its own value, or this browser's
 //   data-needs-a-choice   a button that waits for a chip or a description
@@ -27,7 +28,7 @@
 import { chanceOf, percentOf } from "./chances.js";
 import { shapes } from "./commands.js";
 import { unfold } from "./drafts.js";
-import { fieldsOf, initialOf, isEdited, labelOf, nameOf, setState, stateOf } from "./fields.js";
+import { fieldsOf, initialOf, isEdited, nameOf, setState, stateOf } from "./fields.js";
 import { fold } from "./folding.js";
 import { fill, local, memory, scope, whenSettled } from "./page.js";
 
@@ -94,7 +95,7 @@ function facingOf(form, words) {
     return { words: fill(kind, number), needed: number, settles: true };
   }
   if (!foe?.value) return { words: "" };
-  const against = fill(words.against, labelOf(foe));
+  const against = foe.dataset.facing;
   const answer = all(form, "[data-answer]:checked:enabled");
   if (!answer.length) return { words: against };
   const score = total(answer, "answer");

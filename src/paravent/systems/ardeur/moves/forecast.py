@@ -1,10 +1,8 @@
 """What resolving an action would give, from the same rules that will resolve it."""
 
-from fractions import Fraction
-
 from paravent import ardeur
 from paravent.core.frozen import frozen
-from paravent.core.i18n import _, number
+from paravent.core.i18n import _, number, whole_percent
 from paravent.systems.ardeur import judging, offered_lines
 from paravent.systems.ardeur.entries import LineView
 from paravent.systems.ardeur.views import ActionView, ArdeurView, SideView
@@ -58,7 +56,7 @@ def forecast(view: ArdeurView, action: ActionView) -> Forecast | None:
     words = _(
         "{character} has a chance of {percent}%",
         character=action.actor.name,
-        percent=_percent(chance),
+        percent=whole_percent(chance),
     )
     return Forecast(words=words, chance=float(chance))
 
@@ -88,11 +86,3 @@ def _verdict(action: ActionView, result: ardeur.Result) -> str:
     if result.outcome is ardeur.Outcome.FAILURE:
         about["character"] = action.opponent.name
     return _("{character} would win, margin {margin}", **about)
-
-
-def _percent(chance: Fraction) -> str:
-    """Rounded, but never to 0 or 100 unless it is so."""
-    rounded = round(chance * 100)
-    if rounded == 0 and chance:
-        return "<1"
-    return ">99" if rounded == 100 and chance < 1 else str(rounded)
