@@ -33,14 +33,17 @@ class Interaction:
 
 
 class Bot:
-    """`lacks` holds the permissions that it was not given, and `logins` the gateway's opcodes."""
+    """`lacks` holds the permissions that it was not given, and `logins` the gateway's opcodes.
+
+    While it has an `outage`, that is the answer to its edits, and `missed` gets an item for each.
+    """
 
     def __init__(self, channel):
         self.channel, self.id = channel, channel.id[::-1].rstrip("0") + "7" * 15
         self.token = f"MTAw.{secrets.token_hex(3)}.s3cret-Bot_token"
         self.lacks, self.installed, self.logins, self.forgets = set(), True, [], False
         self.interactions, self._numbers = {}, count(1)
-        self.follow_ups = Queue()
+        self.follow_ups, self.outage, self.missed = Queue(), None, Queue()
         self.connected, self._socket = threading.Event(), None
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
@@ -90,6 +93,9 @@ class Bot:
             return error(404, 10003)
         if "view" in self.lacks:
             return error(403, 50001)
+        if message and (outage := self.outage):
+            self.missed.put(body)
+            return outage
         if message:
             return self.channel.change(message, {}, headers, body)
         if "send" in self.lacks or (files and "attach" in self.lacks):

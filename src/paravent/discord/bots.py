@@ -56,14 +56,17 @@ class Bots:
         self._name = secrets.token_hex(8)
         self._bots: dict[str, _Bot] = {}  # by table
         self._connections: dict[str, asyncio.Task[None]] = {}  # by token, which tables may share
+        self._closing: dict[str | None, asyncio.Task[None]] = {}  # by card
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         with background.running(self._watch):
             yield
-        if self._bots:
-            with suppress(TimeoutError, Refusal):
-                await asyncio.wait_for(self._keep([]), LAST_WORD)
+        if self._bots or self._closing:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LAST_WORD):
+                    await self._keep([])
+                    await asyncio.gather(*self._closing.values())
             with suppress(Refusal):
                 await to_thread(self._service.relays.hold_bots, self._name, 0)
 
@@ -94,7 +97,10 @@ class Bots:
         for token in tokens - self._connections.keys():
             self._connections[token] = asyncio.create_task(self._listen(token))
         ended = [self._connections.pop(token) for token in self._connections.keys() - tokens]
-        await asyncio.gather(*map(background.end, ended), *map(self._close_card, former.values()))
+        ended += [self._closing.pop(each.card) for each in relays if each.card in self._closing]
+        for bot in former.values():
+            self._closing[bot.relay.card] = asyncio.create_task(self._close_card(bot))
+        await asyncio.gather(*map(background.end, ended))
 
     async def _listen(self, token: str) -> None:
         await self._rest.open()
@@ -131,10 +137,15 @@ class Bots:
         return reply.verdict == "done"
 
     async def _close_card(self, bot: _Bot) -> None:
+        """It waits for Discord to be back, and the other tables do not wait with it."""
         if bot.drawing:
             await background.end(bot.drawing)
-        if bot.closed:
-            await self._edit_card(bot.relay, bot.closed)
+        while bot.closed:
+            reply = await self._edit_card(bot.relay, bot.closed)
+            if reply.verdict not in ("limited", "failed"):
+                break
+            await asyncio.sleep(max(reply.wait, CARD_RETRY))
+        self._closing.pop(bot.relay.card, None)
 
     async def _edit_card(self, relay: Relay, card: Json) -> api.Reply:
         path = f"/channels/{relay.channel}/messages/{relay.card}"

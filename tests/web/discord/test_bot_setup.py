@@ -8,9 +8,9 @@ from contextlib import suppress
 
 import pytest
 
-from paravent.discord import gateway
+from paravent.discord import api, bots, gateway
 from paravent.service import background, play
-from tests.discord_standin.channels import DROP, limited
+from tests.discord_standin.channels import DROP, HANG, limited
 from tests.discord_standin.users import User, controls
 from tests.serving import PATIENCE, InProcessServer, Seat
 from tests.table.party import picture
@@ -175,6 +175,38 @@ def test_removing_the_bot_closes_its_card_and_its_connection(ravine, bot):
 
     bot.channel.until("The table is closed")
     assert ravine.get("/seats")["seats"][1]["name"] == "Sarana"
+
+
+def remove_during(outage, gm, bot):
+    """Returns once the bot has tried to close its card."""
+    bot.install(gm)
+    gm.do("add_character", name="Perceval")
+    bot.channel.until(lambda: "Perceval" in repr(bot.card))
+    bot.outage = outage
+    gm.http.delete(f"{gm.api}/bot").raise_for_status()
+    assert "closed" in bot.missed.get(timeout=PATIENCE)["content"]
+
+
+def test_a_card_that_could_not_be_closed_is_once_discord_is_back(ravine, bot, monkeypatch):
+    monkeypatch.setattr(bots, "CARD_RETRY", 0.01)
+    remove_during(limited(0.01), ravine, bot)
+    for _try in range(5):
+        bot.missed.get(timeout=PATIENCE)
+
+    bot.outage = None
+
+    bot.channel.until("The table is closed")
+
+
+def test_a_card_that_is_slow_to_close_holds_up_no_other_table(ravine, camp, bot, monkeypatch):
+    monkeypatch.setattr(api, "PATIENCE", 2 * PATIENCE)
+    remove_during(HANG, ravine, bot)
+    bot.outage = None
+    bot.connected.clear()
+
+    bot.install(camp)
+
+    assert "closed" not in bot.card.content
 
 
 def test_a_connection_that_misses_its_end_holds_up_no_other_tables_bot(
