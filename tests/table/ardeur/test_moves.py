@@ -1,8 +1,11 @@
 """What a seat is offered, where the list of moves and the referee once disagreed."""
 
+import pytest
+
+from paravent.core.refusal import Refusal
 from paravent.systems import referee
 from paravent.systems.ardeur import commands as ardeur
-from paravent.table.commands import AddItem, Adjust, StartScene, Undo
+from paravent.table.commands import AddCharacter, AddItem, Adjust, StartScene, Undo
 
 DOG = "Un chien errant"
 
@@ -70,8 +73,39 @@ def test_the_forecast_sets_aside_an_exploit_that_the_result_will(camp):
 
     result = camp.gm.do(ardeur.Resolve(action=action))
 
-    assert forecast.set_aside == tuple(line.id for line in result.actor.dropped) != ()
+    assert result.actor.dropped
     assert (forecast.outcome, forecast.margin) == (result.outcome, result.margin)
+
+
+@pytest.mark.parametrize("open_bids", [True, False])
+def test_a_bid_loses_its_exploit_for_those_who_see_the_other_suffer_it(camp, open_bids):
+    if open_bids:
+        camp.gm.do(ardeur.SetRule(rule="open_bids", value=True))
+    action = camp["Raoul"].bids("Raoul: Bagarre + ivrogne", against="Marcel")
+    alone = camp["Raoul"].view.pending[0].actor.bid
+    camp["Marcel"].bids("Marcel: Bagarre + suffer ivrogne")
+    gms, his = (seat.view.pending[0].actor.bid for seat in (camp.gm, camp["Raoul"]))
+
+    result = camp.gm.do(ardeur.Resolve(action=action)).actor
+
+    assert (gms.score, gms.set_aside) == (result.score, (result.dropped[0].id,))
+    assert his == (gms if open_bids else alone)
+
+
+def test_hiding_the_opposition_never_names_a_hidden_npc(camp):
+    camp.gm.do(AddCharacter(name="Cachottier", npc=True))
+    call = camp.gm.do(ardeur.OpenAction(character="Raoul", difficulty=3, hidden=True)).id
+
+    for command in (
+        ardeur.OpenAction(character="Marcel", against="Cachottier", hidden=True),
+        ardeur.EditAction(action=call, against="Cachottier"),
+    ):
+        with pytest.raises(Refusal, match="would show Cachottier"):
+            camp.gm.do(command)
+    assert "Cachottier" not in repr(camp["Raoul"].view)
+
+    camp.gm.do(ardeur.EditAction(action=call, against="Cachottier", hidden=False))
+    assert camp["Raoul"].view.pending[0].opponent.name == "Cachottier"
 
 
 def test_a_bid_with_dice_can_be_told_its_difficulty(abbaye):

@@ -93,7 +93,8 @@ def sum_words(lines: Iterable[LineView]) -> str:
 
 
 def counted_words(bid: BidView) -> str:
-    return sum_words(counted(bid.lines, bid.refused))
+    lines = counted(bid.lines, bid.refused)
+    return sum_words(line for line in lines if line.id not in bid.set_aside)
 
 
 def _term(line: LineView) -> str:

@@ -97,6 +97,13 @@ def face(tx: Transaction, action: Action, facing: commands.Facing) -> Action:
             if opponent.id == action.actor.character:
                 raise own_opponent(opponent.name)
             check_in_play(tx.table, opponent)
+            if action.hidden and not action.secret and not is_shown(tx.table, opponent):
+                raise Refusal(
+                    "not_allowed",
+                    "A duel would show {character} to the players. To keep the secret, give a "
+                    "number as the opposition. Otherwise, do not hide the opposition.",
+                    character=opponent.name,
+                )
             side = action.side_of(opponent.id) or PendingSide(character=opponent.id)
             action = replace(action, opponent=side, target=None)
         case _:
@@ -112,9 +119,8 @@ def face(tx: Transaction, action: Action, facing: commands.Facing) -> Action:
 
 def edit_action(tx: Transaction, command: commands.EditAction) -> None:
     action = pending_action(tx, command.action)
-    edited = face(tx, action, command)
-    if command.hidden is not None:
-        edited = replace(edited, hidden=command.hidden)
+    hidden = action.hidden if command.hidden is None else command.hidden
+    edited = face(tx, replace(action, hidden=hidden), command)
     if command.intent is not None:
         edited = replace(edited, intent=check_intent(command.intent))
     if (command.aura, command.displeasure, command.supernatural) != (None, None, None):

@@ -52,7 +52,8 @@ class ArdeurCharacter(CharacterView):
 class BidView:
     """`accepted` holds the ids of the lines that the game master has validated.
 
-    A `refused` line that its player sends again is in `lines` too, but not in the `score`.
+    A `refused` line that its player sends again is in `lines` too, but not in the `score`. Nor is
+    an exploit whose id is in `set_aside`: this seat sees that the other side suffers it (A9).
     """
 
     lines: tuple[LineView, ...]
@@ -63,6 +64,7 @@ class BidView:
     by_gm: bool
     accepted: tuple[str, ...]
     refused: tuple[LineView, ...]
+    set_aside: tuple[str, ...]
     returned: Returned | None
 
 

@@ -99,6 +99,18 @@ def _sees_lines(table: Table, seat: Seat, action: Action, side: PendingSide) -> 
     return exploited <= known
 
 
+def _sees_bid(table: Table, seat: Seat, action: Action, side: PendingSide) -> bool:
+    return _sees_cost(table, seat, action, side) and _sees_lines(table, seat, action, side)
+
+
+def _seen_suffering(table: Table, seat: Seat, action: Action, side: PendingSide | None) -> set[str]:
+    """The ids of the weaknesses that this side suffers, unless its bid is sealed from the seat."""
+    if not (side and side.standing and _sees_bid(table, seat, action, side)):
+        return set()
+    suffered = {pick.id for pick in side.standing.picks if pick.kind is LineKind.SUFFER}
+    return suffered - {line.id for line in side.refused}
+
+
 def _character(
     table: Table, seat: Seat, sheet: CharacterView, committed: int, staged: set[str]
 ) -> views.ArdeurCharacter:
@@ -169,7 +181,7 @@ def _side(
     character = table.one(CharacterRecord, side.character)
     bid = None
     offer = side.offer
-    if offer and _sees_cost(table, seat, action, side) and _sees_lines(table, seat, action, side):
+    if offer and _sees_bid(table, seat, action, side):
         lines = priced.get((action.id, side.character))
         if lines is None:  # it was sent back, and commits nothing
             lines = offered_lines.lines_of(table, action, side, offer)
@@ -179,15 +191,18 @@ def _side(
         if masks:
             foe = facing is not None and facing.character in masks.by_id
             shown = nameless(lines, masks.known, own=character.id in masks.by_id, exploited=foe)
+        counted = offered_lines.counted(lines, side.refused)
+        suffered = _seen_suffering(table, seat, action, facing)
         bid = views.BidView(
             lines=shown,
-            score=sum(line.value for line in offered_lines.counted(lines, side.refused)),
+            score=sum(line.value for line in counted if line.id not in suffered),
             cost=offered_lines.total_cost(lines),
             description=offer.description,
             spoken=offer.spoken,
             by_gm=offer.by_gm,
             accepted=tuple(line.id for line in shown if line.id in side.accepted),
             refused=side.refused if sees_refused else (),
+            set_aside=tuple(line.id for line in shown if line.id in suffered),
             returned=side.returned,
         )
     return views.SideView(

@@ -58,7 +58,6 @@ class Bidder(NamedTuple):
     colour: int | None
     theme: str | None
     score: int | None
-    set_aside: tuple[str, ...]
     on_lines: Move
     dice: tuple[Option, ...]
     answers: list[Option]
@@ -70,7 +69,8 @@ class Bidder(NamedTuple):
     @property
     def cost(self) -> int:
         """What its bid would pay."""
-        return sum(line.cost for line in self.lines if line.id not in self.set_aside)
+        set_aside = self.side.bid.set_aside if self.side.bid else ()
+        return sum(line.cost for line in self.lines if line.id not in set_aside)
 
     @property
     def throws(self) -> list[str]:
@@ -145,7 +145,6 @@ def _bidder(
         colour=table.character(id).colour,
         theme=next((line.name for line in named if line.chosen), None),
         score=scores[id] if scores else side.bid.score if side.bid else None,
-        set_aside=forecast.set_aside if forecast else (),
         on_lines=ruling_moves.on_lines(table, action, side),
         dice=dice.options if opened or not side.npc else tuple(dice.of("die_off")),
         answers=bid.of("again", "trait") if bid else [],

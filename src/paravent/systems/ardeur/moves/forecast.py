@@ -12,7 +12,7 @@ from paravent.systems.ardeur.views import ActionView, ArdeurView, SideView
 class Forecast:
     """`chance` is the actor's of success. The rest is null while a die is yet to be thrown.
 
-    `scores` go by character id, and `set_aside` holds the ids of the exploits that A9 would drop.
+    `scores` go by character id.
     """
 
     words: str
@@ -20,7 +20,6 @@ class Forecast:
     outcome: ardeur.Outcome | None = None
     margin: int | None = None
     scores: dict[str, int] | None = None
-    set_aside: tuple[str, ...] = ()
 
 
 def counted_lines(side: SideView) -> tuple[LineView, ...]:
@@ -63,15 +62,13 @@ def forecast(view: ArdeurView, action: ActionView) -> Forecast | None:
 
 def _certain(action: ActionView, result: ardeur.Result) -> Forecast:
     scored = [side for side in (result.actor, result.opponent) if side]
-    sides = list(zip(action.sides, scored, strict=True))
-    fell = [side for side, score in sides if score.dropped]
+    sides = zip(action.sides, scored, strict=True)
     return Forecast(
         words=_verdict(action, result),
         chance=float(result.outcome is ardeur.Outcome.SUCCESS),
         outcome=result.outcome,
         margin=result.margin,
         scores={side.character_id: score.score for side, score in sides},
-        set_aside=tuple(ln.id for s in fell for ln in counted_lines(s) if ln.kind == "exploit"),
     )
 
 

@@ -15,6 +15,7 @@ from paravent.core.i18n import N_, _
 from paravent.systems.ardeur import judging, offered_lines
 from paravent.systems.ardeur.entries import LineView
 from paravent.systems.ardeur.inherited_themes import is_inherited
+from paravent.systems.ardeur.moves.forecast import counted_lines
 from paravent.systems.ardeur.offered_lines import GM_ONLY_DICE, SECRET_KINDS
 from paravent.systems.ardeur.views import ActionView, ArdeurCharacter, ArdeurView, SideView
 
@@ -127,7 +128,7 @@ def _contexts(
 
 def _weaknesses(foe: ArdeurCharacter, action: ActionView | None, rules: Rules) -> Iterator[Offer]:
     theirs = action.side_of(foe.id) if action else None
-    bid = theirs.bid.lines if theirs and theirs.ready and theirs.bid else ()
+    bid = counted_lines(theirs) if theirs and theirs.ready else ()
     suffered = {line.id for line in bid if line.kind is LineKind.SUFFER}
     for line in offered_lines.exploit_lines(foe):
         offer = _offer(line, False, rules, against=foe.id)
