@@ -42,6 +42,10 @@ class Reply:
     code: object = None
     body: Any = None
 
+    @property
+    def worth_retrying(self) -> bool:
+        return self.verdict in ("limited", "failed")
+
 
 def base_url() -> str:
     origin = os.environ.get("PARAVENT_DISCORD_URL") or "https://discord.com"
@@ -102,7 +106,7 @@ class Api:
         """For someone who is waiting: a short limit or a hiccup is waited out, twice at most."""
         for pause in (0.3, 1):
             reply = await self.send(method, path, body, **more)
-            if reply.verdict not in ("limited", "failed") or reply.wait > PATIENCE:
+            if not reply.worth_retrying or reply.wait > PATIENCE:
                 return reply
             await asyncio.sleep(reply.wait or pause)
         return await self.send(method, path, body, **more)

@@ -142,7 +142,7 @@ class Bots:
             await background.end(bot.drawing)
         while bot.closed:
             reply = await self._edit_card(bot.relay, bot.closed)
-            if reply.verdict not in ("limited", "failed"):
+            if not reply.worth_retrying:
                 break
             await asyncio.sleep(max(reply.wait, CARD_RETRY))
         self._closing.pop(bot.relay.card, None)

@@ -41,6 +41,17 @@ def test_the_manual_names_every_route_and_every_command(openapi):
     assert [each for each in [*commands, *routes] if f"`{each}`" not in MANUAL] == []
 
 
+def example_bot(seat, stdout=subprocess.DEVNULL, stderr=None):
+    return subprocess.Popen(
+        # Without site-packages, it has only the standard library.
+        [sys.executable, "-S", ROOT / "examples" / "bot.py", seat.server.url + seat.api],
+        env={"PARAVENT_TOKEN": seat.token, "PYTHONUTF8": "1"},
+        stdout=stdout,
+        stderr=stderr,
+        text=True,
+    )
+
+
 def test_the_example_bot_rolls_when_its_character_is_asked_until_it_is_revoked(ravine, follow):
     def rolls(event):
         return [entry for entry in event["log"]["entries"] if entry["kind"] == "roll"]
@@ -48,14 +59,7 @@ def test_the_example_bot_rolls_when_its_character_is_asked_until_it_is_revoked(r
     stream = follow(ravine)
     ravine.do("ask_roll", character="Maëlle", attribute="Esprit")
     ravine.do("ask_roll", character="Sarana", attribute="Force")
-    bot = subprocess.Popen(
-        # Without site-packages, it has only the standard library.
-        [sys.executable, "-S", ROOT / "examples" / "bot.py", ravine.server.url + ravine.api],
-        env={"PARAVENT_TOKEN": ravine.player("Sarana").token, "PYTHONUTF8": "1"},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-    )
+    bot = example_bot(ravine.player("Sarana"), stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     try:
         stream.until(rolls)
         ravine.do("ask_roll", character="Sarana", attribute="Esprit", advantage=True)
@@ -79,11 +83,7 @@ def test_the_example_bot_withdraws_a_bid_whose_foe_has_fallen(camp, follow):
     stream = follow(camp)
     stream.until(lambda event: event["table"]["pending"])
 
-    bot = subprocess.Popen(
-        [sys.executable, "-S", ROOT / "examples" / "bot.py", camp.server.url + camp.api],
-        env={"PARAVENT_TOKEN": camp.player("Chevalier").token, "PYTHONUTF8": "1"},
-        stdout=subprocess.DEVNULL,
-    )
+    bot = example_bot(camp.player("Chevalier"))
     try:
         event = stream.until(lambda event: not event["table"]["pending"])
     finally:
@@ -100,15 +100,8 @@ def test_two_example_bots_play_a_whole_fight_from_their_moves(camp, follow):
     def is_settled(event):
         return not (event["table"]["pending"] or event["table"]["margins"])
 
-    stream, program = follow(camp), [sys.executable, "-S", ROOT / "examples" / "bot.py"]
-    bots = [
-        subprocess.Popen(
-            [*program, camp.server.url + camp.api],
-            env={"PARAVENT_TOKEN": seat.token, "PYTHONUTF8": "1"},
-            stdout=subprocess.DEVNULL,
-        )
-        for seat in (camp, camp.player("Chevalier"))
-    ]
+    stream = follow(camp)
+    bots = [example_bot(seat) for seat in (camp, camp.player("Chevalier"))]
     try:
         for exchange in range(1, 12):
             camp.do("open_action", character="Chevalier", against="Espion")

@@ -103,11 +103,10 @@ def _sees_bid(table: Table, seat: Seat, action: Action, side: PendingSide) -> bo
     return _sees_cost(table, seat, action, side) and _sees_lines(table, seat, action, side)
 
 
-def _seen_suffering(table: Table, seat: Seat, action: Action, side: PendingSide | None) -> set[str]:
-    """The ids of the weaknesses that this side suffers, unless its bid is sealed from the seat."""
-    if not (side and side.standing and _sees_bid(table, seat, action, side)):
-        return set()
-    suffered = {pick.id for pick in side.standing.picks if pick.kind is LineKind.SUFFER}
+def _suffered(side: PendingSide) -> set[str]:
+    """The ids of the weaknesses that this side's bid suffers, once it is in."""
+    picks = side.standing.picks if side.standing else ()
+    suffered = {pick.id for pick in picks if pick.kind is LineKind.SUFFER}
     return suffered - {line.id for line in side.refused}
 
 
@@ -158,7 +157,8 @@ def _context(table: Table, seat: Seat, context: state.Context) -> ContextView:
 
 def _action(table: Table, seat: Seat, action: Action, priced: _Priced) -> views.ActionView:
     target = action.target if seat.is_gm or not action.hidden else None
-    actor, *others = (_side(table, seat, action, side, priced) for side in action.sides)
+    seen = {s.character for s in action.sides if s.offer and _sees_bid(table, seat, action, s)}
+    actor, *others = (_side(table, seat, action, side, priced, seen) for side in action.sides)
     return views.ActionView(
         id=action.id,
         actor=actor,
@@ -176,12 +176,13 @@ def _action(table: Table, seat: Seat, action: Action, priced: _Priced) -> views.
 
 
 def _side(
-    table: Table, seat: Seat, action: Action, side: PendingSide, priced: _Priced
+    table: Table, seat: Seat, action: Action, side: PendingSide, priced: _Priced, seen: set[str]
 ) -> views.SideView:
+    """`seen` holds the ids of the characters whose bid in this action the seat may read."""
     character = table.one(CharacterRecord, side.character)
     bid = None
     offer = side.offer
-    if offer and _sees_bid(table, seat, action, side):
+    if offer and character.id in seen:
         lines = priced.get((action.id, side.character))
         if lines is None:  # it was sent back, and commits nothing
             lines = offered_lines.lines_of(table, action, side, offer)
@@ -192,7 +193,7 @@ def _side(
             foe = facing is not None and facing.character in masks.by_id
             shown = nameless(lines, masks.known, own=character.id in masks.by_id, exploited=foe)
         counted = offered_lines.counted(lines, side.refused)
-        suffered = _seen_suffering(table, seat, action, facing)
+        suffered = _suffered(facing) if facing and facing.character in seen else set()
         bid = views.BidView(
             lines=shown,
             score=sum(line.value for line in counted if line.id not in suffered),

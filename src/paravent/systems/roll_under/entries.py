@@ -38,6 +38,11 @@ class RollEntry(ResultEntry):
     def thrown(self) -> tuple[int, ...]:
         return () if self.entered else self.dice
 
+    @property
+    def dropped(self) -> int | None:
+        """The face that advantage or disadvantage set aside."""
+        return sum(self.dice) - sum(self.kept) or None
+
     def masked(self, masks: Masks) -> Self:
         alias = masks.by_id.get(self.character_id or "")
         return replace(self, character=alias, attribute=None) if alias else self

@@ -50,7 +50,6 @@ def dice_words(roll: RollEntry) -> str:
     dice = _("Dice: {faces}", faces=", ".join(map(str, roll.dice)))
     if roll.mode is Mode.NORMAL:
         return dice
-    dropped = sum(roll.dice) - sum(roll.kept)
     return _(
-        "{dice} ({mode}, a {face} dropped)", dice=dice, mode=mode_word(roll.mode), face=dropped
+        "{dice} ({mode}, a {face} dropped)", dice=dice, mode=mode_word(roll.mode), face=roll.dropped
     )

@@ -47,12 +47,16 @@ class Sitting(NamedTuple):
 
 def is_between_sessions(entries: Sequence[LogEntry]) -> bool:
     """Nothing was played since the session was ended, or for hours."""
-    standing = (each for each in reversed(entries) if not each.undone)
-    last = next((each for each in standing if is_play(each) or each.kind in ENDINGS), None)
+    last = _last_play_or(ENDINGS, entries)
     return last is not None and (last.kind in ENDINGS or datetime.now(UTC) - last.at > BREAK)
 
 
 def has_just_rewarded(entries: Sequence[LogEntry]) -> bool:
     """Nothing was played since the adventure was ended."""
-    played = (each for each in reversed(entries) if is_play(each) or each.kind == "adventure")
-    return next((each.kind == "adventure" for each in played if not each.undone), False)
+    last = _last_play_or(("adventure",), entries)
+    return last is not None and last.kind == "adventure"
+
+
+def _last_play_or(kinds: tuple[str, ...], entries: Sequence[LogEntry]) -> LogEntry | None:
+    standing = (each for each in reversed(entries) if not each.undone)
+    return next((each for each in standing if is_play(each) or each.kind in kinds), None)
